@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import sys
+
+from sonnette import heap
 from sonnette.hardware import A, B
 from sonnette.heap import FULL, ROOMY, pressure
 from sonnette.scenes.console import Console
+from sonnette.scenes.notices import BROKEN_GAME, interrupt
 from sonnette.ui.gestures import BELL_RELEASED, Gestures
 from sonnette.upkeep import Upkeep
 
@@ -75,6 +79,17 @@ class App:
         if self._chores.saving and not self._answering:
             self._save()
         self._end_turn()
+
+    def recover(self, error: Exception) -> bool:
+        """`tick` raised this. If an added pack may be the cause, carry on without that one."""
+        name = self._navigator.suspect()
+        self._chores.loading, self._chores.put_off = None, False
+        if name:
+            self.console.give_up(name)
+            interrupt(self.console, BROKEN_GAME)
+            heap.load("sonnette.crash")
+            sys.modules["sonnette.crash"].log(self.hardware.files, error)
+        return bool(name)
 
     def _end_turn(self) -> None:
         self._chores.put_off = False

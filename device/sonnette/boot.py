@@ -37,7 +37,7 @@ def _quick_canvas(hardware: Hardware) -> object:
         from sonnette.arm.canvas import ArmCanvas
 
         return ArmCanvas(hardware.screens, hardware.files)
-    except (ImportError, OSError):
+    except Exception:
         return None
 
 
@@ -57,7 +57,12 @@ def _loop(app: App, tidy: Callable[[bool], None]) -> None:
             tick()
         print(STARTED)
         while True:
-            tick()
+            try:
+                while True:
+                    tick()
+            except Exception as error:
+                if not app.recover(error):
+                    raise
     except Exception:
         app.console.store.crashed()
         raise
@@ -86,9 +91,10 @@ def run(hardware: Hardware, tidy: Callable[[bool], None] = lambda starting_play:
 
 def main() -> None:
     heap.prepare()
-    from sonnette.finder import Finder
+    from sonnette.finder import finder
 
-    heap.steps = Finder().steps
+    if finder and sys.platform == "rp2" and "RISCV" not in sys.implementation._machine:
+        finder.run_in_place()
     heap.load("sonnette.boards.assembly")
     from sonnette.boards.assembly import assemble
 

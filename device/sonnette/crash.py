@@ -34,7 +34,7 @@ def report(hardware: Hardware, error: Exception) -> None:
     """Returns when it is time to restart."""
     crashed_at = hardware.now()
     hardware.piezo.tone(1000, 0)
-    _log(hardware.files, error)
+    log(hardware.files, error)
     hardware.standby(False)
     show_message(hardware, message(error))
 
@@ -54,7 +54,7 @@ def report(hardware: Hardware, error: Exception) -> None:
             hardware.nap()
 
 
-def _log(files: Files, error: Exception) -> None:
+def log(files: Files, error: Exception) -> None:
     text = io.StringIO()
     text.write(f"--- Sonnette {__version__}\n")
     print_exception = getattr(sys, "print_exception", None)
@@ -68,11 +68,11 @@ def _log(files: Files, error: Exception) -> None:
             earlier = file.read(LOG_BYTES)
     except OSError:
         earlier = b""
-    log = earlier + text.getvalue().encode()
-    if len(log) > LOG_BYTES:
-        log = log[-LOG_BYTES:]
-        log = log[log.find(b"\n") + 1 :]
+    kept = earlier + text.getvalue().encode()
+    if len(kept) > LOG_BYTES:
+        kept = kept[-LOG_BYTES:]
+        kept = kept[kept.find(b"\n") + 1 :]
     try:
-        files.write(LOG_FILE, log)
+        files.write(LOG_FILE, kept)
     except OSError:
         print("The crash log could not be written.")

@@ -90,6 +90,9 @@ if TYPE_CHECKING:
 
         def open(self, path: str) -> BinaryIO: ...
 
+        def names(self, folder: str) -> list[str]:
+            """What is in it, if it is there. Without this method, no added pack is found."""
+
         def write(self, path: str, data: bytes) -> None: ...
 
         def rename(self, old: str, new: str) -> None:

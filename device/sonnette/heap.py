@@ -9,6 +9,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable, Iterator
 
+# Where a board has the modules: see finder.py.
+CODE_FILE = "sonnette/code.bin"
+CODE_SLOTS = 337
+
 ROOMY = 0
 CROWDED = 1
 FULL = 2
@@ -18,13 +22,6 @@ _START_UP_THRESHOLD = 60_000
 _CRAMPED_BELOW = 180_000
 # What is kept lies scattered through the garbage, so a cramped heap lets little of that gather.
 _CRAMPED_THRESHOLD = 6000
-_BUILT_IN = ("array", "binascii", "json", "machine", "os", "struct", "time")
-# What every game needs of each package. The rest may be unloaded, and imported again.
-_LASTING = (
-    "match", "rng", "sitting",
-    "catalogue", "console", "game", "navigator", "notices", "option", "preferences", "scene",
-    "seating",
-)  # fmt: skip
 # MicroPython allocates from the bottom up, so garbage that is collected before it comes this near
 # the top leaves the top in one piece. No one turn of the loop makes more than the excess.
 _KEPT_WHOLE = 16_384 + 10_000
@@ -34,8 +31,6 @@ _HALF_A_HOLE = (0,) * 6
 
 # None of this does anything on a computer, where `prepare` is never called.
 _prepared = _unloaded = False
-starting = True
-"""Until the first `tidy`."""
 _highest = 0
 cramped = False
 """Whether there is room for only one scene."""
@@ -49,6 +44,8 @@ def _in_one_step(name: str) -> Iterator[None]:
 
 steps: Callable[[str], Iterator[None]] = _in_one_step
 """Imports a module, yielding now and then. A board has a thriftier way: see finder.py."""
+archives: dict[str, tuple[str, int, int]] = {}
+"""For an added pack's package: its file, and the place and slots of its table of modules."""
 
 
 def load(name: str) -> None:
@@ -66,12 +63,6 @@ def prepare() -> None:
         cramped = True
     # Collecting often packs the modules together, which leaves room for buffers.
     gc.threshold(_CRAMPED_THRESHOLD if cramped else _START_UP_THRESHOLD)
-    # Otherwise every import of one of these first searches the flash, for 8 ms.
-    path = sys.path[:]
-    sys.path.clear()
-    for name in _BUILT_IN:
-        sys.modules[name] = __import__(name)
-    sys.path.extend(path)
 
 
 def pressure() -> int:
@@ -96,14 +87,12 @@ def needs_room(large: int) -> bool:
     return bool(_unloaded or 0 < _highest < large or pressure())
 
 
-def unload(unwanted: Callable[[str], bool]) -> None:
-    """Forget scenes and games, by their names in those packages. Any that is in use stays."""
+def unload(package: str, unwanted: Callable[[str], bool]) -> None:
+    """Forget some of a package's modules, by their names in it. Any that is in use stays."""
     global _unloaded
-    if not _prepared:
-        return
-    for package in ("sonnette.scenes", "sonnette.games"):
+    if _prepared and package in sys.modules:
         for name in list(sys.modules[package].__dict__):
-            if name[0] != "_" and name not in _LASTING and unwanted(name):
+            if name[0] != "_" and unwanted(name):
                 _forget(package, name)
                 _unloaded = True
 
@@ -118,11 +107,9 @@ def _forget(package: str, name: str) -> None:
 
 
 def tidy(forget: bool) -> None:
-    """Takes about 25 ms. With `forget`, every scene and game is unloaded first."""
-    global _unloaded, starting
-    if forget:
-        unload(lambda name: True)
-    _unloaded = starting = False
+    """Takes about 25 ms. `forget` does nothing: the navigator unloads what it must."""
+    global _unloaded
+    _unloaded = False
     # From now on the app chooses when, if it can afford to.
     gc.threshold(_CRAMPED_THRESHOLD if cramped else -1)
     gc.collect()

@@ -127,6 +127,16 @@ class Store:
         except OSError:
             self.save_failed = True
 
+    def rename(self, old: str, new: str) -> None:
+        try:
+            self._files.rename(f"sonnette-{old}.dat", f"sonnette-{new}.dat")
+        except OSError:
+            self.save_failed = True
+
+    def names(self) -> list[str]:
+        files = getattr(self._files, "names", lambda folder: ())("")
+        return [file[9:-4] for file in files if file[:9] + file[-4:] == "sonnette-.dat"]
+
     def crashed(self) -> None:
         """A game that crashes after being resumed could do so every time it is offered."""
         if self.suspect:

@@ -149,7 +149,7 @@ def test_exact_ties_fall_evenly_on_every_seat(table):
     table.run("""
 from sonnette.games.bell.referee import FLIP, RING, Referee
 from sonnette.games.bell.table import Table
-from sonnette.games.ding import DingRules
+from sonnette.packs.ding.rules import DingRules
 from sonnette.games.rng import Rng
 rng = Rng(console.entropy())
 

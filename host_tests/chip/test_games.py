@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from sonnette.games.ding import DingRules
-from sonnette.games.five import FiveRules
+from sonnette.packs.ding.rules import DingRules
+from sonnette.packs.five.rules import FiveRules
 from sonnette.hardware import BELL, A, B
 from sonnette.ui.sounds import FANFARE
 from sonnette_tools.bench import session

@@ -2,7 +2,7 @@
 
 from sonnette.games.bell.referee import FLIP, RING, Referee
 from sonnette.games.bell.table import Table
-from sonnette.games.ding import DingRules
+from sonnette.packs.ding.rules import DingRules
 from sonnette.games.rng import Rng
 
 

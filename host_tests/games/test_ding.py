@@ -6,7 +6,7 @@ import pytest
 
 from host_tests.games.bell import Bench
 from sonnette.games.bell.table import Table
-from sonnette.games.ding import DingRules
+from sonnette.packs.ding.rules import DingRules
 from sonnette.games.rng import Rng
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from host_tests.games.bell import Bench
-from sonnette.games.five import FiveRules
+from sonnette.packs.five.rules import FiveRules
 
 
 def test_the_deck():

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from host_tests.knock.tournament import PAIRINGS, play_out, seeded_deal, share_won
-from sonnette.games.knock.bot import KnockBot
-from sonnette.games.knock.deal import DRAW, KNOCK, PLAY
-from sonnette.games.knock.view import DREW, KNOCKED, announce, heard
+from sonnette.packs.knock.bot import KnockBot
+from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY
+from sonnette.packs.knock.view import DREW, KNOCKED, announce, heard
 from sonnette.games.rng import Rng
 from sonnette_tools.gallery_knock import cards, position
 

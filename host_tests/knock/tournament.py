@@ -3,9 +3,9 @@
 It also runs on MicroPython, to compare the two interpreters.
 """
 
-from sonnette.games.knock.bot import KnockBot
-from sonnette.games.knock.deal import DRAW, KNOCK, PLAY, Deal
-from sonnette.games.knock.rules import plays_topped_by
+from sonnette.packs.knock.bot import KnockBot
+from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY, Deal
+from sonnette.packs.knock.rules import plays_topped_by
 from sonnette.games.rng import Rng
 
 RANDOM = "random"

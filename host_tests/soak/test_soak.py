@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from sonnette.games.bell.referee import Referee
 from sonnette.games.bell.table import Table
-from sonnette.games.knock.deal import Deal
+from sonnette.packs.knock.deal import Deal
 from sonnette.scenes.lobby import Lobby
 from sonnette.scenes.pause import Pause
 from sonnette.scenes.ready import Ready

@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from sonnette.drivers.voices import BELL, BUZZ, SILENCE
-from sonnette.scenes.knock.game import _TUNES
+from sonnette.packs.knock.game import _TUNES
 from sonnette.ui import sounds
 from sonnette_tools.config import read_config
 from sonnette_tools.errors import UserError

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import subprocess
 import tempfile
 import zlib
@@ -14,10 +15,16 @@ from typing import Any
 
 import sonnette
 from sonnette.boards.build import BUILD_FILE, BUILD_FORMAT
-from sonnette_tools.art.assets import build_assets
+from sonnette.heap import CODE_FILE, CODE_SLOTS
+from sonnette.moved import MOVED, is_package
+from sonnette.sdk import ON_DEMAND
+from sonnette_tools import archive
+from sonnette_tools.art.assets import build_assets, pack_file, pack_path
 from sonnette_tools.errors import UserError
 from sonnette_tools.lean import borrowed_names, lean
-from sonnette_tools.mpy import for_flash
+from sonnette_tools.packs.folder import PackFolder
+from sonnette_tools.packs.selection import Selection
+from sonnette_tools.packs.source import fault_at, modules_of
 from sonnette_tools.voices import voices_file
 
 DEVICE = Path(sonnette.__file__).parent
@@ -27,6 +34,9 @@ MAIN = "main.py"
 MANIFEST = "sonnette/installed.json"
 MANIFEST_FORMAT = 1
 TYPES_ONLY = {"sonnette/boards/platform.py"}
+_COMPUTERS_ONLY = {"sonnette/moved.py", "sonnette/packs/built_in.py"}
+# What it takes to open the archive, where all the rest of the package is.
+_LOOSE = ("sonnette/__init__.py", "sonnette/finder.py", "sonnette/hashed.py", "sonnette/heap.py")
 # Portable modules that a Pico also gets as machine code, under sonnette/arm, and by which emitter.
 TWINS = {"sonnette/ui/plan.py": "viper"}
 
@@ -42,9 +52,16 @@ ADAFRUIT = {
 _LIBRARIES = [module for _, module in ADAFRUIT.values()]
 
 
-def bundle(choices: dict[str, Any] | None = None) -> dict[str, bytes]:
+def bundle(
+    choices: dict[str, Any] | None = None, selection: Selection | None = None
+) -> dict[str, bytes]:
     """Board path -> contents, for a console built as `choices` say."""
-    files = with_manifest(program() | build_assets() | voices_file())
+    selection = selection or Selection()
+    files = program(selection) | build_assets(selection) | voices_file()
+    for pack in selection.added:
+        if pack.has_code:
+            files[pack_path(pack.name)] = pack_file(pack, selection, pack_code(pack))
+    files = with_manifest(files)
     if choices:
         files[BUILD_FILE] = json.dumps({**choices, "format": BUILD_FORMAT}, sort_keys=True).encode()
     return files
@@ -71,22 +88,52 @@ def can_compile() -> bool:
     return find_spec("mpy_cross") is not None
 
 
-def program() -> dict[str, bytes]:
+def program(selection: Selection | None = None) -> dict[str, bytes]:
     """The code and its licences. main.py always stays as source: the firmware asks for it."""
     files = {"lib/adafruit-licences.txt": _adafruit_licences()}
-    for path, source in _sources():
+    modules = {}
+    for path, source in _sources(selection or Selection()):
         if path == MAIN or not can_compile():
             files[path] = source.encode()
-        else:
+        elif path in _LOOSE or path.startswith("lib/"):
             files[path.removesuffix(".py") + ".mpy"] = compiled(path, source)
+        else:
+            modules[_name(path)] = _module(path, source)
             if path in TWINS:
-                files[f"sonnette/arm/{Path(path).stem}.mpy"] = compiled(path, source, TWINS[path])
-    return files
+                modules[f"sonnette.arm.{Path(path).stem}"] = _module(path, source, TWINS[path])
+    return files | ({CODE_FILE: archive.pack(modules, CODE_SLOTS)} if modules else {})
+
+
+def pack_code(pack: PackFolder) -> dict[str, archive.Module]:
+    """Its modules, compiled, by their names on a board."""
+    folder, modules = f"sonnette/packs/{pack.name}/", modules_of(pack)
+    if not can_compile():
+        raise UserError(f"{pack.path}: a pack's code needs mpy-cross: try `pip install mpy-cross`.")
+    borrowed = set().union(*(borrowed_names(module.source) for module in modules.values()))
+    code = {_name(folder + "__init__.py"): _module(folder + "__init__.py", "")}
+    for name, module in modules.items():
+        path = f"{folder}{name}.py"
+        try:
+            code[_name(path)] = _module(path, lean(module.source, borrowed))
+        except UserError as error:
+            found = re.search(r"line (\d+)(?:, in \S+)? (.*)", error.message)
+            line, cause = (int(found[1]), found[2]) if found else (None, error.message)
+            raise fault_at(module.path, line, f"MicroPython cannot compile this: {cause}") from None
+    return code
+
+
+def compiled(path: str, source: str) -> bytes:
+    """As a file of its own. Tracebacks will name `path`."""
+    return archive.placed(_module(path, source))
+
+
+def _name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 @cache
-def compiled(path: str, source: str, emitter: str = "bytecode") -> bytes:
-    """Tracebacks will name `path`. Any machine code in it is for a Pico, and only that loads it."""
+def _module(path: str, source: str, emitter: str = "bytecode") -> archive.Module:
+    """Any machine code in it is for a Pico, and only that loads it."""
     import mpy_cross
 
     with tempfile.TemporaryDirectory() as folder:
@@ -97,43 +144,55 @@ def compiled(path: str, source: str, emitter: str = "bytecode") -> bytes:
         if compiler.returncode:
             cause = " ".join(complaint.replace("Traceback (most recent call last):", "").split())
             raise UserError(f"MicroPython cannot compile {path}: {cause}")
-        return for_flash(Path(folder, "out.mpy").read_bytes(), _needs(source))
+        code = Path(folder, "out.mpy").read_bytes()
+    return archive.Module(code, _needs(path, source), path.endswith("/__init__.py"))
 
 
-def _needs(source: str) -> list[str]:
+def _needs(path: str, source: str) -> list[str]:
     """The program's own modules that it always imports."""
-    names = []
+    package, names = path.rpartition("/")[0].replace("/", "."), []
     for statement in ast.parse(source).body:
         if isinstance(statement, ast.Import):
             names += [alias.name for alias in statement.names]
-        elif isinstance(statement, ast.ImportFrom) and statement.module:
-            names += [statement.module, *(f"{statement.module}.{n.name}" for n in statement.names)]
-    modules = {path.removesuffix(".py").replace("/", ".") for path in _paths()}
-    return [name for name in names if name in modules or name in _LIBRARIES]
+        elif isinstance(statement, ast.ImportFrom):
+            taken = [alias.name for alias in statement.names]
+            if statement.level:
+                names += [
+                    f"{package}.{n}" for n in ([statement.module] if statement.module else taken)
+                ]
+            else:
+                names += [f"{statement.module}", *(f"{statement.module}.{n}" for n in taken)]
+    if "sonnette.sdk" in names:
+        used = borrowed_names(source)
+        names += [module for module, offered in ON_DEMAND.items() if used & set(offered.split())]
+    known = {_name(path) for path in _own_sources()} - {"sonnette"} | set(_LIBRARIES)
+    inside = package + "." if package.startswith("sonnette.packs.") else "?"
+    return list(dict.fromkeys(n for n in names if n in known or n.startswith(inside)))
 
 
 @cache
-def _paths() -> list[str]:
-    return [file.relative_to(DEVICE.parent).as_posix() for file in DEVICE.rglob("*.py")]
-
-
-@cache
-def _own_sources() -> list[tuple[str, str]]:
+def _own_sources() -> dict[str, str]:
     sources = {}
     for file in sorted(DEVICE.rglob("*.py")):
         root = ROOTFS if file.is_relative_to(ROOTFS) else DEVICE.parent
         path = file.relative_to(root).as_posix()
-        if not file.is_relative_to(SERVICE) and path not in TYPES_ONLY:
+        if not file.is_relative_to(SERVICE) and path not in TYPES_ONLY | _COMPUTERS_ONLY:
             sources[path] = file.read_text(encoding="utf-8")
     try:
         borrowed = set().union(*map(borrowed_names, sources.values()))
     except SyntaxError:
-        return list(sources.items())  # The compiler will say where.
-    return [(path, lean(source, borrowed)) for path, source in sources.items()]
+        return sources  # The compiler will say where.
+    return {path: lean(source, borrowed) for path, source in sources.items()}
 
 
-def _sources() -> Iterator[tuple[str, str]]:
-    yield from _own_sources()
+def _sources(selection: Selection) -> Iterator[tuple[str, str]]:
+    for path, source in _own_sources().items():
+        folders = path.split("/")[:-1]
+        if folders[:-1] != ["sonnette", "packs"] or folders[-1] in selection.names():
+            yield path, source
+    for old, new in MOVED.items():
+        path = old.replace(".", "/") + ("/__init__.py" if is_package(old) else ".py")
+        yield path, f"from {new} import *\n"
     for distribution, (name, module) in ADAFRUIT.items():
         yield f"lib/{module}.py", _installed_text(distribution, name)
 

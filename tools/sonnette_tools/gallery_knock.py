@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from sonnette.games.knock.deal import Deal
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
+from sonnette.packs.knock.deal import Deal
 from sonnette_tools.pilot import Pilot
 from sonnette_tools.scenarios.knock import NAMES
 

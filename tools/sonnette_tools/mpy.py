@@ -8,18 +8,16 @@ and four 16-bit numbers: where those names are, their length, how many words, an
 
 import io
 import struct
+from collections.abc import Sequence
 
 LIST_MARK = 0x5031
-# Where littlefs starts a new block in a file, for as long as a list can describe.
-_BLOCK_ENDS = (4096, 8188, 12276, 16368, 20452, 24544, 28632)
-# A file up to this size is kept in its folder's own blocks.
-_INLINE_BYTES = 512
 _STR, _BYTES, _TUPLE = 5, 6, 10
 _TEXT_MARK = 0x8000
 _BYTECODE, _ASSEMBLER = 0, 3
 
 
-def for_flash(compiled: bytes, needs: list[str]) -> bytes:
+def for_flash(compiled: bytes, needs: list[str], block_ends: Sequence[int]) -> bytes:
+    """`block_ends` count from its start, for as long as a list can describe."""
     source = io.BytesIO(compiled)
     source.seek(4)
     bodies: list[int] = []
@@ -30,16 +28,13 @@ def for_flash(compiled: bytes, needs: list[str]) -> bytes:
     for _ in range(constants):
         _list_texts(source, bodies)
     out = bytearray(compiled[: source.tell()])
-    _copy_function(source, out, bodies)
+    _copy_function(source, out, bodies, block_ends)
     names_at, names = len(out), " ".join(needs).encode()
-    if names_at > _BLOCK_ENDS[-1]:
+    if names_at > block_ends[-1]:
         return compiled
     out += names + bytes(-(names_at + len(names)) % 4)
-    if len(out) + 8 <= _INLINE_BYTES:
-        bodies.clear()  # It cannot be run in place, and must not grow to need a block.
     ending = struct.pack("<4H", names_at, len(names), len(bodies), LIST_MARK)
-    listed = bytes(out) + struct.pack(f"<{len(bodies)}I", *bodies) + ending
-    return compiled if len(compiled) <= _INLINE_BYTES < len(listed) else listed
+    return bytes(out) + struct.pack(f"<{len(bodies)}I", *bodies) + ending
 
 
 def _number(source: io.BytesIO, copy: bytearray | None = None) -> int:
@@ -65,18 +60,20 @@ def _list_texts(source: io.BytesIO, bodies: list[int]) -> None:
         source.read(length)
 
 
-def _copy_function(source: io.BytesIO, out: bytearray, functions: list[int]) -> None:
+def _copy_function(
+    source: io.BytesIO, out: bytearray, functions: list[int], block_ends: Sequence[int]
+) -> None:
     heading = bytearray()
     number = _number(source, heading)
     kind, has_children, length = number & 3, number & 4, number >> 3
     start = len(out) + len(heading)
     if kind != _BYTECODE:
         start += -start % 4
-        start = next((end for end in _BLOCK_ENDS if start < end < start + length), start)
+        start = next((end for end in block_ends if start < end < start + length), start)
     # A number may begin with any number of zero digits.
     out += heading.rjust(start - len(out), b"\x80") + source.read(length)
     functions.append(length << 16 | start)
     for _ in range(0 if kind == _BYTECODE else 3 if kind == _ASSEMBLER else 1):
         _number(source, out)
     for _ in range(_number(source, out) if has_children else 0):
-        _copy_function(source, out, functions)
+        _copy_function(source, out, functions, block_ends)

@@ -154,7 +154,7 @@ def printable(line: str) -> str:
 
 def _read(path: Path, most_bytes: int, parse: Callable[[str], Any]) -> Any:
     with naming(path):
-        source = _read_text(path, most_bytes)
+        source = read_text(path, most_bytes)
         source = _SLIP.sub(lambda found: found[1] or found[0].lower().strip() or " ", source)
         try:
             document = parse(source)
@@ -168,7 +168,7 @@ def _read(path: Path, most_bytes: int, parse: Callable[[str], Any]) -> Any:
         return document
 
 
-def _read_text(path: Path, most_bytes: int) -> str:
+def read_text(path: Path, most_bytes: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)

@@ -11,45 +11,54 @@ import micropython
 from uctypes import addressof
 
 from sonnette.arm.mapping import Mapping
-from sonnette.arm.raster import Ruler, draw_strip
+from sonnette.arm.raster import Reader, Ruler, draw_strip
 from sonnette.hardware import some_screens
-from sonnette.ui.art import ART_FILE, PALETTE_BYTES, Art
+from sonnette.ui.art import PALETTE_BYTES, Art
 from sonnette.ui.page import PICTURE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, BinaryIO
 
     from sonnette.hardware import Files
     from sonnette.ui.easel import Piece
     from sonnette.viper import ptr16
 
 _STRIP_PIXELS = 2048
-# The longest row of any picture or mask, which may have to be copied from two blocks.
+# The longest phrase, or row of a picture or mask, which may have to be copied from two blocks.
 _LONGEST_ROW = 320
 
 
 class ArmCanvas:
-    """Raises OSError if the art cannot be read in place."""
+    """Raises DamagedArtError if the art cannot be read in place."""
 
     def __init__(self, screens: Any, files: Files) -> None:
         self._window, self._send = screens.window, screens.send
-        with files.open(ART_FILE) as file:
-            mapping = Mapping(file, file.seek(0, 2))
-        if not mapping.is_whole():
-            raise OSError
         self._strip, self._spare = bytearray(2 * _STRIP_PIXELS), bytearray(2 * _STRIP_PIXELS)
-        self.art = art = Art(files, memoryview(self._strip), checked=True)
+        self._starts, self._places = array("i", [0]), array("i")
+        self.art = art = Art(files, memoryview(self._strip), self._map)
         # The state holds only addresses, which would not keep these from being collected.
-        self._held: list[Any] = [mapping.starts, mapping.places]
+        self._held: list[Any] = [self._starts, self._places]
         self._held += [bytearray(_LONGEST_ROW), bytearray(PALETTE_BYTES)]
         words = [addressof(buffer) for buffer in self._held] + [art.base + art.corners_at]
         for font in art.fonts:
-            words += [addressof(font.advances), art.base + font.start]
+            words += [addressof(font.advances), art.base + font.start, addressof(font.marks)]
         self._state = array("i", words + [0, 0, 0, 0, 0, -1, -1, art.base])
         self._prepared: Piece | None = None
+        art.read = Reader(self._state).read  # type: ignore[method-assign]
         for size, font in enumerate(art.fonts):
             font.width = Ruler(self._state, size).width  # type: ignore[method-assign]
+
+    def _map(self, file: BinaryIO) -> bool:
+        """If it is whole, its blocks follow the last file's."""
+        mapping = Mapping(file, file.seek(0, 2))
+        if not mapping.is_whole():
+            return False
+        start = self._starts[-1]
+        for block in range(mapping.blocks):
+            self._starts.append(start + mapping.starts[block + 1])
+            self._places.append(mapping.places[block] - start)
+        return True
 
     def prepare(self, piece: Piece) -> None:
         """Draw its first strip now, in case it is the next to `start`."""

@@ -39,8 +39,9 @@ def _repoint(pointer: ptr32, where: object, text_length: int) -> int:
     starts = ptr32(where[0])
     places = ptr32(where[1])
     block = int(where[2])
+    origin = int(where[3])
     body = ptr8(pointer[0])
-    at = starts[block + 1] - 4
+    at = int(where[4]) - 4
     last = ptr32(places[block] + at)[0]
     if int(body) >> 29 != 1 or last >> 16 != _LIST_MARK:
         return 0
@@ -53,10 +54,10 @@ def _repoint(pointer: ptr32, where: object, text_length: int) -> int:
         length = entry[1] ^ _TEXT_MARK if text_length else entry[1]
         if length != text_length if text_length else length & _TEXT_MARK:
             continue
-        n = 0
-        while starts[n + 1] <= entry[0]:
-            n += 1
-        stored = ptr8(places[n] + entry[0])
+        n = block
+        while starts[n] > origin + entry[0]:
+            n -= 1
+        stored = ptr8(places[n] + origin + entry[0])
         n = 0
         while n < length and stored[n] == body[n]:
             n += 1
@@ -90,13 +91,15 @@ def _repoint_texts(values: ptr32, count: int, where: object) -> int:
     return 0
 
 
-def adopt(module: Any, mapping: Mapping) -> None:
-    """Call it just after the import: no function of the module may be running."""
-    last = mapping.blocks - 1
-    if last >= 0 and not mapping.starts[last + 1] % 4 and mem8[mapping.places[0]] == ord("M"):
-        where = (mapping.starts, mapping.places, last)
-        _repoint_texts(mem32[id(module) + 4 * _BODY], _constants(mapping.places[0]), where)
-        _repoint_functions(module.__dict__, module.__name__, where)
+def adopt(module: Any, mapping: Mapping, start: int, size: int) -> None:
+    """It is that part of the file. Call it just after the import: none of it may be running."""
+    if mapping.blocks and not size % 4:
+        address = mapping.places[mapping.block_of(start)] + start
+        if mem8[address] == ord("M"):
+            end = start + size
+            where = (mapping.starts, mapping.places, mapping.block_of(end - 1), start, end)
+            _repoint_texts(mem32[id(module) + 4 * _BODY], _constants(address), where)
+            _repoint_functions(module.__dict__, module.__name__, where)
 
 
 def _constants(address: int) -> int:

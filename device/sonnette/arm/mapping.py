@@ -68,6 +68,12 @@ class Mapping:
         self.places = self.starts[:]
         self.blocks = _follow(id(file), self.starts, self.places, size)
 
+    def block_of(self, at: int) -> int:
+        block = at >> 12
+        while self.starts[block + 1] <= at:
+            block += 1
+        return block
+
     def is_whole(self) -> bool:
         """Whether its last word is the sum of those between that and the first."""
         return bool(self.blocks and _adds_up(self.starts, self.places, self.blocks))

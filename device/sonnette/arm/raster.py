@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import micropython
 from micropython import const
+from uctypes import bytes_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,20 +19,22 @@ if TYPE_CHECKING:
     from sonnette.viper import ptr8, ptr16, ptr32
 
 # The state is 32-bit words. `arm/canvas.py` fills in the addresses.
-_STARTS = const(0)  # For each block of the art file, its first offset...
+_STARTS = const(0)  # For each block of the art files, its first offset...
 _PLACES = const(1)  # ...and its address less that.
 _SCRATCH = const(2)
 _PALETTE = const(3)
 _CORNERS = const(4)
-_FONTS = const(5)  # For each of four, its advances' address and its glyphs' offset.
-_STRIP = const(13)
-_X = const(14)
-_Y = const(15)
-_W = const(16)
-_H = const(17)
-_HELD = const(18)  # Which colours the palette holds: two, or a picture's offset and -1.
-_GROUND = const(19)
-_BASE = const(20)  # What the art's own offsets count from.
+_FONTS = const(
+    5
+)  # For each of four: its advances' address, its glyphs' offset, its marks' address.
+_STRIP = const(17)
+_X = const(18)
+_Y = const(19)
+_W = const(20)
+_H = const(21)
+_HELD = const(22)  # Which colours the palette holds: two, or a picture's offset and -1.
+_GROUND = const(23)
+_BASE = const(24)  # What the art's own offsets count from.
 
 _FILL = const(0)
 _BOX = const(1)
@@ -149,27 +152,54 @@ def _box(state: ptr32, x: int, y: int, w: int, h: int, colour: int) -> int:
 @micropython.viper
 def _text(state: ptr32, text: object, x: int, y: int, size: int) -> int:
     """Returns where it ends. With an empty strip it only measures."""
-    advances = ptr8(state[_FONTS + 2 * size])
-    glyphs = state[_FONTS + 2 * size + 1]
+    advances = ptr8(state[_FONTS + 3 * size])
+    glyphs = state[_FONTS + 3 * size + 1]
     letters = ptr8(text)
     i = 0
     for _ in range(int(len(text))):  # noqa: RUF046  (it tells viper the type)
         code = letters[i]
         i += 1
         if code > 127:  # UTF-8
-            code = (code & 3) << 6 | letters[i] & 63 if code < 0xC4 else _UNKNOWN
+            code &= 31 if code < 0xE0 else 15
             while letters[i] >> 6 == 2:
+                code = code << 6 | letters[i] & 63
                 i += 1
-        if not advances[code]:
-            code = _UNKNOWN
-        w = advances[code] + _MARGINS
+        w = advances[code] if code < 256 else 0
+        mark = ptr8(0)
+        if not w:
+            mark = ptr8(state[_FONTS + 3 * size + 2])
+            while mark[2] and mark[0] | mark[1] << 8 != code:
+                mark = ptr8(int(mark) + 8)
+            w = mark[2]
+            if not w:
+                mark = ptr8(0)
+                code = _UNKNOWN
+                w = advances[code]
+        w += _MARGINS
         if state[_H] and code != 32 and x + w > state[_X] and x < state[_X] + state[_W]:
-            entry = ptr8(int(_locate(state, glyphs - 1024 + 4 * code, 4)))
-            top = y + entry[2]
-            if top < state[_Y] + state[_H] and top + entry[3] > state[_Y]:
-                _mask(state, glyphs + entry[0] + (entry[1] << 8), x, top, w, entry[3])
+            if mark:
+                at = state[_BASE] + (mark[5] | mark[6] << 8 | mark[7] << 16)
+                mark = ptr8(int(mark) + 1)
+            else:
+                mark = ptr8(int(_locate(state, glyphs - 1024 + 4 * code, 4)))
+                at = glyphs + mark[0] + (mark[1] << 8)
+            top = y + mark[2]
+            if top < state[_Y] + state[_H] and top + mark[3] > state[_Y]:
+                _mask(state, at, x, top, w, mark[3])
         x += w - _MARGINS
     return x
+
+
+class Reader:
+    """Reads a few bytes, in place of `Art.read`."""
+
+    def __init__(self, state: object) -> None:
+        self._state = state
+
+    @micropython.viper
+    def read(self, offset: int, count: int) -> object:
+        state = ptr32(self._state)
+        return bytes_at(_locate(state, state[_BASE] + offset, count), count)
 
 
 class Ruler:

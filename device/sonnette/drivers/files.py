@@ -22,6 +22,13 @@ class FlashFiles:
         file: BinaryIO = open("/" + path, "rb")
         return file
 
+    def names(self, folder: str) -> list[str]:
+        try:
+            names: list[str] = os.listdir("/" + folder)
+        except (OSError, UnicodeError):
+            return []
+        return names
+
     def write(self, path: str, data: bytes) -> None:
         self.write_pieces(path, [data])
 

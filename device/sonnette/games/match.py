@@ -32,6 +32,8 @@ class Match:
         self.bot_seats: list[int] = []
         self.winners: list[int] = []
         self.events: list[Event] = []
+        self.scores: list[int] = []
+        """By seat, if the game has any: the result screen shows them."""
 
     def act(self, seat: int, action: Action, now: int) -> None:
         raise NotImplementedError
@@ -41,8 +43,12 @@ class Match:
         raise NotImplementedError
 
     def cards(self) -> list[Any]:
-        """Every card, wherever it lies."""
-        raise NotImplementedError
+        """Every card, wherever it lies, if the game has any."""
+        return []
+
+    def secrets(self, seat: int | None) -> list[Any]:
+        """The cards that this seat must not know. `sonnette check-game` holds its view to that."""
+        return []
 
     def save(self) -> dict[str, Any]:
         """Enough to carry on, in types that JSON keeps."""
@@ -50,6 +56,9 @@ class Match:
 
     def advance(self, now: int) -> None:
         """Let time pass. Called on every turn of the loop, so it must be quick."""
+
+    def shown(self, now: int) -> None:
+        """The last events are starting to appear on the screens."""
 
     def foresee(self) -> tuple[Event, Any] | None:
         """The event that is expected next, and its seat's view just after; to draw that sooner."""
@@ -86,7 +95,7 @@ class Match:
 
 
 class Bot:
-    """Plays one seat from that seat's view alone. Strengths are 1, 2 and 3."""
+    """Plays one seat from that seat's view alone. Strengths count from 1."""
 
     def __init__(self, seat: int, strength: int, rng: Rng) -> None:
         self.seat = seat

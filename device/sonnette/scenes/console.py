@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sonnette.chores import Chores
 from sonnette.games.rng import Rng
+from sonnette.scenes.catalogue import Catalogue
 from sonnette.scenes.navigator import Navigator
 from sonnette.scenes.preferences import Preferences
 from sonnette.scenes.seating import Seating
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from sonnette.games.match import Match
     from sonnette.hardware import Hardware
     from sonnette.scenes.game import Game
+    from sonnette.scenes.option import Option
     from sonnette.ui.sounds import Tune
 
 # Names that release 1.0.0 had on the console itself, by the part that has them.
@@ -41,10 +43,11 @@ class Console:
         self.chores = Chores()
         self.store = Store(hardware.files)
         self.records = self.store.load("records")
-        self.navigator = Navigator(self, self.chores)
+        self.catalogue = Catalogue(canvas.art, getattr(hardware, "build", {}).get("games"))
+        self.navigator = Navigator(self, self.chores, self.catalogue)
         self.outputs = self.navigator.outputs = Outputs(hardware, canvas, self.navigator)
         self.preferences = Preferences(self.store, self.outputs, self.chores)
-        self.seating = Seating(hardware.seats)
+        self.seating = Seating(hardware.seats, self.catalogue.names()[0])
 
     def go_home(self) -> None:
         self.navigator.go("lobby.Lobby")
@@ -52,10 +55,27 @@ class Console:
     def play(self, tune: Tune) -> None:
         self.outputs.sounds.play(tune, self.now)
 
+    def give_up(self, name: str) -> None:
+        """That game has failed. It is out of the lobby until the next start; its save is kept."""
+        self.catalogue.remove(name)
+        self.seating.game_name = self.catalogue.names()[0]
+        self.navigator.forget_game()
+        self.chores.save_all()
+        if self.store.load("game").get("game") == name:
+            self.store.rename("game", "game-" + name)
+        self.store.suspect = None
+        self.go_home()
+
+    def options(self, name: str) -> list[Option]:
+        """That game's, as the settings store them."""
+        options = self.navigator.game(name).options
+        return [option.of_pack(name) if self.outputs.art.pack else option for option in options]
+
     def new_game(self, name: str) -> Game:
         """That game, as the settings now stand."""
-        game, chosen = self.navigator.game(name), self.preferences.settings
-        settings: dict[str, Any] = {o.key: o.chosen(chosen)[0] for o in game.options}
+        game, settings = self.navigator.game(name), {}
+        for option, stored in zip(game.options, self.options(name)):
+            settings[option.key] = stored.chosen(self.preferences.settings)[0]
         settings["handicap_ms"] = list(self.seating.handicaps)
         return game(settings, self.seating.players)
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     # Two lines of words, and what draws their picture between y = 40 and y = 152.
     Lesson = tuple[Words, Callable[[Page], None]]
 
-# Who is in a seat. 1, 2 and 3 are bots of those strengths.
+# Who is in a seat. From 1 up, a bot of that strength.
 NOBODY = -1
 PERSON = 0
 
@@ -31,7 +31,12 @@ class Game:
     """
 
     options: tuple[Option, ...] = ()
+    fewest_players = 2
+    # From 1 to 4, if the game defines `bot`.
+    strongest_bot = 3
     has_handicap = False
+    # The pictures that a pack based on this game has put its own in place of.
+    replaced: tuple[str, ...] = ()
     # With secrets, people confirm their hoods first, and a bot's screen gets the public view.
     has_secrets = False
     # How long the last position stays up. After two seconds, A moves on.
@@ -49,6 +54,10 @@ class Game:
         """`settings` has a value for each of `options`, and `handicap_ms` by seat."""
         self.settings = settings
         self.players = players
+
+    @classmethod
+    def bot_strengths(cls) -> int:
+        return 0 if cls.bot is Game.bot else cls.strongest_bot
 
     def deal(self, seats: list[int], rng: Rng, last_first: int | None) -> Match:
         """`last_first` is the seat that began this game's previous match, if there was one."""
@@ -81,3 +90,8 @@ class Game:
     def reactions(self, view: Any, seat: int) -> Sequence[int]:
         """Reaction times in milliseconds, for the result screen and the record."""
         return ()
+
+    def record(self, view: Any, seat: int) -> int | None:
+        """What that person achieved, if it may be a record: milliseconds, or else points."""
+        times = self.reactions(view, seat)
+        return min(times) if times else None

@@ -5,8 +5,9 @@ from __future__ import annotations
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import NOBODY, PERSON
 from sonnette.ui import sounds
+from sonnette.ui.words import tr
 
-RING_TO_JOIN = ("Ring to join", "Sonne pour jouer")
+RING_TO_JOIN = tr("Ring to join")
 
 
 def join_or_leave(console: Console, seat: int) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from sonnette.hardware import A, B
-from sonnette.scenes import catalogue
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import Game
 from sonnette.scenes.menu import HOW_TO_PLAY as HOW_TO_PLAY  # Release 1.0.0 had it here.
@@ -13,6 +12,7 @@ from sonnette.ui import sounds
 from sonnette.ui.gestures import B_HELD
 from sonnette.ui.page import Page
 from sonnette.ui.widgets import MIDDLE, header, hints
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Lessons(Scene):
     def __init__(self, console: Console, name: str, game: Game, then: Scene) -> None:
         super().__init__(console)
-        self._title = catalogue.title(name)
+        self._title = console.catalogue.title(name)
         self._lessons = game.lessons()
         self._then = then
         self._parts: dict[str, Any] = {}
@@ -44,7 +44,7 @@ class Lessons(Scene):
         words, illustrate = self._lessons[index]
         illustrate(page)
         page.paragraph(words, MIDDLE, 180)
-        hints(page, ("Done", "Fermer"), NEXT)
+        hints(page, tr("Done"), NEXT)
         page.keep()
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from sonnette import __version__
 from sonnette.hardware import BELL, LOW, ON_USB, A, B
-from sonnette.scenes import catalogue
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import PERSON
 from sonnette.scenes.joining import RING_TO_JOIN, join_or_leave
@@ -25,28 +24,30 @@ from sonnette.ui.theme import (
     WHITE,
 )
 from sonnette.ui.widgets import caption, header, hints, seconds
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _EXTRAS = [
-    ("help", ("Learn", "Règles"), ("How to play", "Comment jouer")),
-    ("gear", ("Settings", "Réglages"), ("Sound, language...", "Son, langue...")),
+    ("help", tr("Learn"), tr("How to play")),
+    ("gear", tr("Settings"), tr("Sound, language...")),
 ]
-_JOINED = ("You're in! Ring to leave", "Tu joues ! Sonne pour partir")
+_JOINED = tr("You're in! Ring to leave")
 _TEXT_X = 220
 
 
 class Lobby(Scene):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
-        self._entry = catalogue.names().index(console.seating.game_name)
+        self._entry = self.console.catalogue.names().index(console.seating.game_name)
         self._parts: dict[str, Any] = {}
 
     def opened(self) -> None:
-        if self._entry < len(catalogue.GAMES):
-            self.console.navigator.expect("ready", catalogue.GAMES[self._entry][0])
+        self.console.outputs.art.use("")
+        if self._entry < len(self.console.catalogue.entries):
+            self.console.navigator.expect("ready", self.console.catalogue.entries[self._entry][0])
         else:
             self.console.navigator.expect("settings")
 
@@ -54,7 +55,7 @@ class Lobby(Scene):
         if button == BELL:
             join_or_leave(self.console, seat)
         elif button == B:
-            self._entry = (self._entry + 1) % (len(catalogue.GAMES) + len(_EXTRAS))
+            self._entry = (self._entry + 1) % (len(self.console.catalogue.entries) + len(_EXTRAS))
             self.console.play(sounds.TAP)
             self.opened()
         elif button == A:
@@ -62,11 +63,11 @@ class Lobby(Scene):
             self.console.play(sounds.JOIN)
 
     def _choose(self, seat: int) -> None:
-        console, extra = self.console, self._entry - len(catalogue.GAMES)
+        console, extra = self.console, self._entry - len(self.console.catalogue.entries)
         if extra >= 0:
             console.navigator.go(("settings.lessons_menu", "settings.settings_menu")[extra])
             return
-        console.seating.game_name = catalogue.names()[self._entry]
+        console.seating.game_name = self.console.catalogue.names()[self._entry]
         console.seating.players[seat] = PERSON
         console.navigator.go("ready.Ready", game=console.seating.game_name)
 
@@ -88,22 +89,27 @@ class Lobby(Scene):
     def _draw_offer(self, page: Page) -> None:
         page.text(__version__, 62, 19, SMALL, MIST)
         self._draw_battery(page)
-        games = catalogue.GAMES
+        games = self.console.catalogue.entries
         if self._entry < len(games):
             name, picture, title, tagline = games[self._entry]
             page.picture(picture, 62, 102)
             record = self.console.records.get(name)
             if isinstance(record, int):
-                page.text("Record " + seconds(page, record), _TEXT_X, 139, SMALL, SLATE)
+                points = self.console.catalogue.counts_points(name)
+                best = tr("Record {}", record if points else seconds(page, record))
+                page.text(best, _TEXT_X, 139, SMALL, SLATE)
         else:
             icon, title, tagline = _EXTRAS[self._entry - len(games)]
             page.icon(icon, 14, 54, 96)
         page.text(title, _TEXT_X, 72, LARGE, room=190)
         page.text(tagline, _TEXT_X, 112, SMALL)
         count = len(games) + len(_EXTRAS)
+        pitch = min(16, 192 // count)
         for entry in range(count):
-            x, here = _TEXT_X - 8 * count + 16 * entry, entry == self._entry
-            page.fill(x, 156 if here else 159, 12, 9 if here else 3, NIGHT if here else SLATE)
+            x, here = _TEXT_X - pitch * count // 2 + pitch * entry, entry == self._entry
+            page.fill(
+                x, 156 if here else 159, pitch * 3 // 4, 9 if here else 3, NIGHT if here else SLATE
+            )
         hints(page, CHOOSE, NEXT)
 
     def _draw_battery(self, page: Page) -> None:

@@ -11,6 +11,7 @@ from sonnette.ui.gestures import B_HELD
 from sonnette.ui.page import LEFT, RIGHT, Page
 from sonnette.ui.theme import NIGHT, SEAT_COLOURS, SLATE, SMALL
 from sonnette.ui.widgets import header, hints
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
     from sonnette.ui.page import Words
 
     # Icon, label, current value, and what choosing it does.
-    Row = tuple[str, Words, Words | None, Callable[[], None]]
+    Row = tuple[str, Words, Words | str | None, Callable[[], None]]
 
-CHOOSE = ("Choose", "Choisir")
-NEXT = ("Next", "Suivant")
-HOW_TO_PLAY = ("How to play", "Comment jouer")
+CHOOSE = tr("Choose")
+NEXT = tr("Next")
+HOW_TO_PLAY = tr("How to play")
 _ROWS_SHOWN = 5
 
 
@@ -46,7 +47,7 @@ class Menu(Scene):
     def rows(self, seat: int) -> list[Row]:
         rows = self._own_rows(seat)
         if self._back:
-            rows.append(("home", ("Back", "Retour"), None, self._back))
+            rows.append(("home", tr("Back"), None, self._back))
         return rows
 
     def press(self, seat: int, button: int) -> None:

@@ -12,7 +12,8 @@ import sys
 
 from sonnette import heap
 from sonnette.chores import Chores
-from sonnette.scenes import catalogue
+from sonnette.scenes.catalogue import Catalogue
+from sonnette.ui.art import ART_FILE
 from sonnette.ui.outputs import Outputs
 
 TYPE_CHECKING = False
@@ -25,16 +26,24 @@ _PACKAGE = "sonnette.scenes."
 _HOME = ("joining", "lobby", "ready", "selftest", "settings", "start")
 _MATCH = ("ingame", "pause", "play", "prelude", "result")
 _BOTH = ("lessons", "menu")
+# What every game needs of the packages that games' own modules may lie in.
+_LASTING = (
+    "match", "rng", "sitting",
+    "catalogue", "console", "game", "navigator", "notices", "option", "preferences", "scene",
+    "seating",
+)  # fmt: skip
 
 
 class Navigator:
     """A route, such as "lobby.Lobby", names a module here and what in it makes the scene."""
 
-    def __init__(self, console: object, chores: Chores) -> None:
+    def __init__(self, console: object, chores: Chores, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
         self._console = console
         self._chores = chores
-        # The game that is in memory, or on its way; and whether all of it is.
-        self._game, self._whole = "", False
+        # The game that is in memory, or on its way; and its class, once all of it is.
+        self._game = ""
+        self._whole: type[Game] | None = None
         self._in_match = False
         self._expected: Iterator[None] | None = None
         self.scene: Any = None
@@ -62,21 +71,38 @@ class Navigator:
         module, maker = route.split(".")
         if self._in_match != self._for_match(module):
             self._in_match = not self._in_match
-            heap.unload(lambda name: name in (_HOME if self._in_match else _MATCH))
+            heap.unload("sonnette.scenes", lambda n: n in (_HOME if self._in_match else _MATCH))
         if heap.cramped:
-            heap.unload(lambda name: name != module and name in _HOME + _MATCH + _BOTH)
+            heap.unload("sonnette.scenes", lambda n: n != module and n in _HOME + _MATCH + _BOTH)
         for _ in _scene_steps(module):
             pass
         return getattr(sys.modules[_PACKAGE + module], maker)(self._console, *arguments)
 
     def game(self, name: str) -> type[Game]:
+        """Its pictures and words are now in use, until the lobby."""
+        self.outputs.art.use(name)
         for _ in self._game_steps(name):
             pass
-        return catalogue.load(name)
+        assert self._whole
+        return self._whole
+
+    def suspect(self) -> str:
+        """The game in use, if it is an added pack and there is another to play."""
+        pack = self.outputs.art.pack
+        added = pack and pack.path != ART_FILE and len(self._catalogue.entries) > 1
+        return pack.name if pack and added else ""
+
+    def forget_game(self) -> None:
+        self._game, self._whole = "", None
+        for package in ("sonnette.packs", "sonnette.kit"):
+            heap.unload(package, lambda name: True)
+        for package in ("sonnette.games", "sonnette.scenes"):
+            heap.unload(package, lambda name: name not in _LASTING + _HOME + _MATCH + _BOTH)
 
     def show(self, scene: Any) -> None:
         self.scene, self._expected = scene, None
         self.outputs.hide(False)
+        self.outputs.art.phrasebook.forget()
         self.outputs.painter.refresh()
         scene.opened()
 
@@ -107,13 +133,12 @@ class Navigator:
 
     def _game_steps(self, name: str) -> Iterator[None]:
         if name != self._game:
-            self._game, self._whole = name, False
-            heap.unload(lambda name: name not in _HOME + _MATCH + _BOTH)
+            self.forget_game()
+            self._game = name
         if not self._whole:
-            yield from heap.steps(_PACKAGE + name)
-            for part in getattr(sys.modules[_PACKAGE + name], "PARTS", ()):
-                yield from heap.steps(part)
-            self._whole = self._game == name
+            yield from self._catalogue.steps(name)
+            if self._game == name:
+                self._whole = self._catalogue.load(name)
 
 
 def _scene_steps(module: str) -> Iterator[None]:

@@ -9,6 +9,7 @@ from sonnette.ui import sounds
 from sonnette.ui.page import Page
 from sonnette.ui.theme import RED
 from sonnette.ui.widgets import MIDDLE, header, hints
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,48 +20,46 @@ if TYPE_CHECKING:
 
 BATTERY_LOW = (
     "battery",
-    ("Batteries low", "Piles faibles"),
-    ("Change or charge them after this game.", "Change-les ou recharge-les après cette partie."),
+    tr("Batteries low"),
+    tr("Change or charge them after this game."),
 )
 BATTERY_EMPTY = (
     "battery",
-    ("Batteries empty", "Piles vides"),
-    ("Switch off and change them. Your game will wait.", "Éteins et change-les. La partie attend."),
+    tr("Batteries empty"),
+    tr("Switch off and change them. Your game will wait."),
 )
 NO_EXPANDER = (
     "wrench",
-    ("No small buttons", "Boutons muets"),
-    ("The MCP23017 is silent. Check SDA, SCL and its power.",
-     "Le MCP23017 ne répond pas. Vérifie SDA, SCL et le 3,3 V."),
-)  # fmt: skip
+    tr("No small buttons"),
+    tr("The MCP23017 is silent. Check SDA, SCL and its power."),
+)
 CANNOT_SAVE = (
     "warning",
-    ("Cannot save", "Sauvegarde ratée"),
-    ("The board's storage is full or worn. You can still play.",
-     "La mémoire est pleine ou usée. Tu peux quand même jouer."),
-)  # fmt: skip
+    tr("Cannot save"),
+    tr("The board's storage is full or worn. You can still play."),
+)
 DAMAGED_DATA = (
     "warning",
-    ("Unreadable file", "Fichier illisible"),
-    ("Some saved data could not be read. It was set aside.",
-     "Une sauvegarde est illisible. Elle a été mise de côté."),
-)  # fmt: skip
+    tr("Unreadable file"),
+    tr("Some saved data could not be read. It was set aside."),
+)
 DAMAGED_BUILD = (
     "wrench",
-    ("Default wiring", "Câblage par défaut"),
-    ("The build file is damaged. Run sonnette flash.",
-     "La configuration est abîmée. Relance sonnette flash."),
-)  # fmt: skip
+    tr("Default wiring"),
+    tr("The build file is damaged. Run sonnette flash."),
+)
+
+
+BROKEN_GAME = (
+    "warning",
+    tr("Broken game"),
+    tr("It is out of the lobby. Try sonnette check-game on it."),
+)
 
 
 def stuck(seat: int, button: int) -> Message:
-    english = ("bell", "left button", "right button")[button]
-    french = ("la sonnette", "le bouton gauche", "le bouton droit")[button]
-    return (
-        "wrench",
-        ("Stuck button", "Bouton coincé"),
-        (f"Seat {seat + 1}: the {english} is held down.", f"Place {seat + 1} : vérifie {french}."),
-    )
+    name = (tr("the bell"), tr("the left button"), tr("the right button"))[button]
+    return "wrench", tr("Stuck button"), tr("Seat {}: {} is held down.", seat + 1, name)
 
 
 class Notice(Scene):
@@ -91,7 +90,7 @@ class Notice(Scene):
         header(page, seat, title)
         page.icon(icon, MIDDLE - 24, 58, 48, RED)
         page.paragraph(advice, MIDDLE, 156)
-        hints(page, None if self.message is BATTERY_EMPTY else ("OK", "OK"))
+        hints(page, None if self.message is BATTERY_EMPTY else tr("OK"))
 
 
 def interrupt(console: Console, message: Message) -> None:

@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
+from sonnette.ui.words import tr
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from sonnette.ui.page import Words
 
-OFF_ON = ((False, ("no", "non")), (True, ("yes", "oui")))
+OFF_ON = ((False, tr("no")), (True, tr("yes")))
 
 
 class Option:
-    """`choices` are (value, name) pairs; the first is the default."""
+    """`choices` are (value, name) pairs; the first is the default.
 
-    def __init__(self, key: str, icon: str, label: Words, choices: tuple[tuple[Any, Words], ...]):
+    A pack's option is stored under the pack's name, unless it is `shared` between games.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        icon: str,
+        label: Words,
+        choices: tuple[tuple[Any, Words | str], ...],
+        shared: bool = False,
+    ) -> None:
         self.key = key
         self.icon = icon
         self.label = label
         self.choices = choices
+        self.shared = shared
 
-    def chosen(self, settings: dict[str, Any]) -> tuple[Any, Words]:
+    def of_pack(self, name: str) -> Option:
+        """As the settings store it."""
+        key = self.key if self.shared else name + "." + self.key
+        return Option(key, self.icon, self.label, self.choices)
+
+    def chosen(self, settings: dict[str, Any]) -> tuple[Any, Words | str]:
         return self.choices[self._index(settings)]
 
     def step(self, settings: dict[str, Any]) -> None:
@@ -33,26 +51,27 @@ class Option:
         return 0
 
 
+# With the two languages of a pair of words. A console's own is `Preferences.language`.
 LANGUAGE = Option(
     "language",
     "globe",
-    ("Language", "Langue"),
+    tr("Language"),
     (("en", ("English", "English")), ("fr", ("Français", "Français"))),
 )
 VOLUME = Option(
     "volume",
     "speaker",
-    ("Volume", "Volume"),
+    tr("Volume"),
     (
-        (2, ("medium", "moyen")),
-        (3, ("loud", "fort")),
-        (0, ("off", "coupé")),
-        (1, ("soft", "faible")),
+        (2, tr("medium")),
+        (3, tr("loud")),
+        (0, tr("off")),
+        (1, tr("soft")),
     ),
 )
 BRIGHTNESS = Option(
     "brightness",
     "sun",
-    ("Brightness", "Luminosité"),
-    ((70, ("medium", "moyenne")), (100, ("high", "forte")), (35, ("low", "faible"))),
+    tr("Brightness"),
+    ((70, tr("standard")), (100, tr("high")), (35, tr("low"))),
 )

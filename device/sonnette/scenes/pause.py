@@ -9,6 +9,7 @@ from sonnette.scenes.menu import HOW_TO_PLAY, Menu, option_row
 from sonnette.scenes.option import VOLUME
 from sonnette.ui.page import Page
 from sonnette.ui.widgets import vacant
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _STAND_IN_STRENGTH = 2
 
 class Pause(Menu):
     def __init__(self, console: Console, game: Game, match: Match) -> None:
-        super().__init__(console, ("Pause", "Pause"), self._rows)
+        super().__init__(console, tr("Pause"), self._rows)
         # The one that was playing holds kilobytes of its screens.
         self.game = type(game)(game.settings, game.players)
         self.match = match
@@ -42,17 +43,19 @@ class Pause(Menu):
     def _rows(self, seat: int) -> list[Row]:
         console = self.console
         if console.seating.players[seat] == PERSON:
-            icon, label = "robot", ("A bot takes this seat", "Un robot me remplace")
+            icon, label = "robot", tr("A bot takes this seat")
         else:
-            icon, label = "person", ("I'll take this seat", "Je prends cette place")
-        sure = ("Sure?", "Vraiment ?") if self._quitting == seat else None
-        return [
-            ("cards", ("Resume", "Reprendre"), None, self._resume),
-            (icon, label, None, lambda: self._swap(seat)),
+            icon, label = "person", tr("I'll take this seat")
+        sure = tr("Sure?") if self._quitting == seat else None
+        rows: list[Row] = [
+            ("cards", tr("Resume"), None, self._resume),
             ("help", HOW_TO_PLAY, None, self._teach),
             option_row(console, VOLUME),
-            ("home", ("Quit", "Quitter"), sure, lambda: self._quit(seat)),
+            ("home", tr("Quit"), sure, lambda: self._quit(seat)),
         ]
+        if self.game.bot_strengths():
+            rows.insert(1, (icon, label, None, lambda: self._swap(seat)))
+        return rows
 
     def _resume(self) -> None:
         """By way of a save, so that resuming here and after a power cut are the same thing."""
@@ -62,7 +65,9 @@ class Pause(Menu):
 
     def _swap(self, seat: int) -> None:
         players = self.console.seating.players
-        players[seat] = _STAND_IN_STRENGTH if players[seat] == PERSON else PERSON
+        players[seat] = (
+            min(_STAND_IN_STRENGTH, self.game.strongest_bot) if players[seat] == PERSON else PERSON
+        )
         if players[seat] == PERSON:
             self.match.taken_from_bot(seat)
         self.console.save_game(self.game, self.match)

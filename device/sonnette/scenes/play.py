@@ -29,7 +29,7 @@ class Play(InGame):
         self._sitting = Sitting(match, bots)
         self.racing = bool(game.urgent_events)
         self._views: dict[int | None, Any] = {}
-        self._unsaved = self._pause_wanted = False
+        self._unsaved = self._unshown = self._pause_wanted = False
         self._ended_at: int | None = None
         self._foreseen: Event | None = None
         self._foresight = self._foresee()
@@ -101,7 +101,7 @@ class Play(InGame):
             painter.refresh(1 << seat if kind in self.game.local_events else EVERY_SEAT)
         self._views.clear()
         self._foreseen, self._foresight = None, self._foresee()
-        self._unsaved = True
+        self._unsaved = self._unshown = True
         console.active_at = now
         if events[-1][0] == DESERTED:
             self.suspend()
@@ -113,6 +113,9 @@ class Play(InGame):
         if self._sitting.thinking:
             self._sitting.think(now - self.origin)
             return True
+        if self._unshown:  # The loop comes here once the pages are made, and sends them next.
+            self._unshown = False
+            self.match.shown(now - self.origin)
         if console.outputs.painter.idle:
             for _ in self._foresight:
                 return True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sonnette.chores import Chores
-from sonnette.scenes.option import BRIGHTNESS, LANGUAGE, VOLUME
+from sonnette.scenes.option import BRIGHTNESS, LANGUAGE, VOLUME, Option
 from sonnette.store import Store
 from sonnette.ui.outputs import Outputs
 
@@ -13,12 +13,14 @@ class Preferences:
         self._store = store
         self._outputs = outputs
         self._chores = chores
+        choices = tuple((code, (name, name)) for code, name in outputs.art.languages)
+        self.language = Option(LANGUAGE.key, LANGUAGE.icon, LANGUAGE.label, choices)
         self.settings = store.load("settings")
         self.apply_settings()
 
     def apply_settings(self) -> None:
         outputs = self._outputs
-        outputs.language = LANGUAGE.chosen(self.settings)[0]
+        outputs.language = self.language.chosen(self.settings)[0]
         outputs.sounds.volume = VOLUME.chosen(self.settings)[0]
         outputs.set_brightness(BRIGHTNESS.chosen(self.settings)[0])
 

@@ -11,6 +11,7 @@ from sonnette.ui import sounds
 from sonnette.ui.page import Page
 from sonnette.ui.theme import DIGITS, GREEN
 from sonnette.ui.widgets import MIDDLE, badge, header, hints
+from sonnette.ui.words import tr
 
 _BEAT_MS = 700
 _BEATS = 3
@@ -45,17 +46,17 @@ class Hoods(InGame):
                 self.console.navigator.show(Countdown(self.console, self.game, self.match))
 
     def draw_seat(self, page: Page, seat: int) -> None:
-        header(page, seat, ("Secret cards", "Cartes secrètes"))
+        header(page, seat, tr("Secret cards"))
         if seat in self._waiting:
             page.picture("hood", MIDDLE, 100)
-            page.text(("Put your hood on", "Pose ton cache"), MIDDLE, 180)
-            hints(page, ("My hood is on", "Mon cache est posé"))
+            page.text(tr("Put your hood on"), MIDDLE, 180)
+            hints(page, tr("My hood is on"))
             return
         if self.console.seating.players[seat] == PERSON:
             page.icon("tick", MIDDLE - 48, 44, 96, GREEN)
         else:
             page.picture("robot", MIDDLE, 94)
-        page.text(("Waiting for", "On attend"), MIDDLE, 164)
+        page.text(tr("Waiting for"), MIDDLE, 164)
         for place, other in enumerate(self._waiting):
             badge(page, other, MIDDLE + 16 - 16 * len(self._waiting) + 32 * place, 200)
 
@@ -82,4 +83,4 @@ class Countdown(InGame):
 
     def draw_seat(self, page: Page, seat: int) -> None:
         page.text(str(self._count), MIDDLE, 100, DIGITS)
-        hints(page, None, ("Hold to pause", "Appui long : pause"))
+        hints(page, None, tr("Hold to pause"))

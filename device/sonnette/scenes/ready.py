@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from sonnette.hardware import BELL, A, B
-from sonnette.scenes import catalogue
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import NOBODY, PERSON
 from sonnette.scenes.joining import RING_TO_JOIN, join_or_leave
@@ -14,21 +13,27 @@ from sonnette.ui.lights import dimmed
 from sonnette.ui.page import Page
 from sonnette.ui.theme import GOLD, GREEN, MEDIUM, MIST, SEAT_GLOWS, SLATE
 from sonnette.ui.widgets import MIDDLE, caption, header, hints, seconds
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STRENGTHS = (("Gentle bot", "Robot doux"), ("Quick bot", "Robot vif"), ("Ace bot", "Robot expert"))
+_STRENGTHS = (tr("Gentle bot"), tr("Quick bot"), tr("Ace bot"), tr("Champion bot"))
 _HANDICAP_STEP_MS = 100
 _MOST_HANDICAP_MS = 800
-_JOIN = ("Join", "Jouer")
+_JOIN = tr("Join")
 
 
 class Ready(Scene):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
-        self._has_handicap = console.navigator.game(console.seating.game_name).has_handicap
+        game, players = console.navigator.game(console.seating.game_name), console.seating.players
+        self._has_handicap, self._fewest = game.has_handicap, game.fewest_players
+        self._strongest = game.bot_strengths()
+        for seat, player in enumerate(players):
+            if player > self._strongest:
+                players[seat] = self._strongest or NOBODY
         self._ready: set[int] = set()
         self._ringing_again: set[int] = set()
         self._parts: dict[str, Any] = {}
@@ -57,13 +62,14 @@ class Ready(Scene):
         people = console.seating.people()
         if people and len(self._ready) == len(people):
             self._add_rivals()
-            console.navigator.go("prelude.deal")
+            if len(console.seating.seats_taken()) >= self._fewest:
+                console.navigator.go("prelude.deal")
 
     def _step(self, seat: int) -> None:
         console, player = self.console, self.console.seating.players[seat]
         if player != PERSON:
             console.seating.players[seat] = (
-                NOBODY if player == len(_STRENGTHS) else max(player, 0) + 1
+                NOBODY if max(player, 0) == self._strongest else max(player, 0) + 1
             )
         elif self._has_handicap:
             more = console.seating.handicaps[seat] + _HANDICAP_STEP_MS
@@ -73,51 +79,64 @@ class Ready(Scene):
     def _add_rivals(self) -> None:
         """Someone alone gets two gentle bots, spread round the table."""
         taken, players = self.console.seating.seats_taken(), self.console.seating.players
-        if len(taken) == 1:
+        if not self._strongest:
+            return
+        if len(taken) == 1 < self._fewest:
             step = max(1, len(players) // 3)
             for rival in (taken[0] + step, taken[0] - step):
                 players[rival % len(players)] = 1
+        for seat, player in enumerate(players):
+            if player == NOBODY and len(players) - players.count(NOBODY) < self._fewest:
+                players[seat] = 1
 
     def draw(self, page: Page, seat: int) -> None:
         player = self.console.seating.players[seat]
-        header(page, seat, catalogue.title(self.console.seating.game_name))
+        header(page, seat, self.console.catalogue.title(self.console.seating.game_name))
         if player == PERSON:
             self._draw_person(page, seat)
         elif player == NOBODY:
             page.picture("slap", MIDDLE, 100)
             page.text(RING_TO_JOIN, MIDDLE, 180)
-            hints(page, _JOIN, ("Add a bot", "Un robot"))
+            hints(page, _JOIN, tr("Add a bot") if self._strongest else None)
         else:
-            page.picture("robot", 80, 100)
-            for star in range(len(_STRENGTHS)):
-                page.icon("star", 152 + 50 * star, 76, 48, GOLD if star < player else MIST)
+            page.picture("robot", 62, 100)
+            for star in range(self._strongest):
+                page.icon(
+                    "star",
+                    216 - 24 * self._strongest + 48 * star,
+                    76,
+                    48,
+                    GOLD if star < player else MIST,
+                )
             page.text(_STRENGTHS[player - 1], MIDDLE, 180)
-            last = player == len(_STRENGTHS)
-            hints(page, _JOIN, ("No bot", "Sans robot") if last else ("Stronger", "Plus fort"))
+            last = player == self._strongest
+            hints(page, _JOIN, tr("No bot") if last else tr("Stronger"))
 
     def _draw_person(self, page: Page, seat: int) -> None:
         console, ready = self.console, seat in self._ready
         page.glow = SEAT_GLOWS[seat] if ready else dimmed(SEAT_GLOWS[seat])
-        alone = len(console.seating.seats_taken()) == 1
+        alone = len(console.seating.seats_taken()) < self._fewest
         if page.reuse(self._parts, str(ready), (alone, console.seating.handicaps[seat])):
             return
         if ready:
             page.icon("tick", 14, 46, 96, GREEN)
         else:
             page.icon("person", 14, 46, 96)
-        page.text(("Ready!", "C'est bon !") if ready else ("Ready?", "On y va ?"), 218, 64, MEDIUM)
-        if ready:
-            advice = ("Waiting for the others", "On attend les autres")
+        page.text(tr("Ready!") if ready else tr("Ready?"), 218, 64, MEDIUM)
+        if alone and not self._strongest:
+            advice = tr("This game needs {} players", self._fewest)
+        elif ready:
+            advice = tr("Waiting for the others")
         elif alone:
-            advice = ("Alone? Bots will join you", "En solo ? Des robots joueront")
+            advice = tr("Alone? Bots will join you")
         else:
-            advice = ("We start when all are ready", "On part quand tous ont validé")
+            advice = tr("We start when all are ready")
         page.paragraph(advice, 218, 112, room=190)
         if self._has_handicap:
             caption(
                 page, "snail", "Handicap " + seconds(page, console.seating.handicaps[seat], 1), 162
             )
-        caption(page, "next", ("Hold to go back", "Appui long : retour"), 191, SLATE)
-        a = ("Wait", "Attendre") if ready else ("Ready", "Valider")
-        hints(page, a, ("Handicap", "Handicap") if self._has_handicap else None)
+        caption(page, "next", tr("Hold to go back"), 191, SLATE)
+        a = tr("Wait") if ready else tr("Ready")
+        hints(page, a, tr("Handicap") if self._has_handicap else None)
         page.keep()

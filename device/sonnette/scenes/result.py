@@ -5,13 +5,14 @@ from __future__ import annotations
 from sonnette.games.match import MAX_SEATS, Match
 from sonnette.hardware import A, B
 from sonnette.scenes.console import Console
-from sonnette.scenes.game import PERSON, Game
+from sonnette.scenes.game import Game
 from sonnette.scenes.scene import Scene
 from sonnette.ui import sounds
 from sonnette.ui.lights import RAINBOW
 from sonnette.ui.page import LEFT, Page
 from sonnette.ui.theme import GOLD, MIST, NIGHT, SEAT_GLOWS, SMALL
 from sonnette.ui.widgets import badge, decimal, header, hints, seconds
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 DEAF_MS = 2000
 _CELEBRATION_MS = 6000
+_HIGHEST_RECORD = 999_999
 
 
 def best_and_median(times: Sequence[int]) -> tuple[int, int]:
@@ -38,7 +40,8 @@ class Result(Scene):
         times = {seat: game.reactions(view, seat) for seat in match.seats}
         self._times = {seat: best_and_median(times[seat]) for seat in times if times[seat]}
         self._parts: dict[str, Any] = {}
-        self._record_holder = self._update_record()
+        self._scores = match.scores
+        self._record_holder = self._update_record(game, view)
         console.discard_game()
         self._deaf_until: int | None = console.now + DEAF_MS
         for seat in self.winners:
@@ -46,15 +49,16 @@ class Result(Scene):
             console.outputs.lights.play(RAINBOW, seat, console.now, _CELEBRATION_MS)
         console.play(sounds.FANFARE)
 
-    def _update_record(self) -> int | None:
-        console = self.console
-        bests = [
-            (self._times[s][0], s) for s in self._times if console.seating.players[s] == PERSON
-        ]
-        record = console.records.get(console.seating.game_name)
-        if not bests or (isinstance(record, int) and record <= min(bests)[0]):
+    def _update_record(self, game: Game, view: Any) -> int | None:
+        console, name = self.console, self.console.seating.game_name
+        sign = -1 if console.catalogue.counts_points(name) else 1
+        feats = [(game.record(view, seat), seat) for seat in console.seating.people()]
+        bests = [(sign * min(max(n, 0), _HIGHEST_RECORD), s) for n, s in feats if n is not None]
+        record = console.records.get(name)
+        if not bests or (isinstance(record, int) and sign * record <= min(bests)[0]):
             return None
-        console.records[console.seating.game_name], seat = min(bests)
+        best, seat = min(bests)
+        console.records[name] = int(sign * best)
         console.chores.save("records", lambda: console.store.save("records", console.records))
         return seat
 
@@ -78,37 +82,35 @@ class Result(Scene):
         page.picture("trophy", 40, 68, small=True)
         if seat in self._times:
             best, median = self._times[seat]
-            label = (
-                ("Record! ", "Record ! ") if seat == self._record_holder else ("Best ", "Au mieux ")
-            )
-            self._legend(page, "star", page.say(label) + seconds(page, best), 54)
-            label = ("Median ", "Médiane ")
-            self._legend(page, "stopwatch", page.say(label) + seconds(page, median), 82)
+            self._legend(page, "star", tr("Best {}", seconds(page, best)), 54)
+            self._legend(page, "stopwatch", tr("Median {}", seconds(page, median)), 82)
         else:
-            self._legend(page, "crown", page.say(("Wins so far", "Victoires du jour")), 68)
+            self._legend(page, "crown", tr("Wins so far"), 54 if self._scores else 68)
+            if self._scores:
+                self._legend(page, "star", tr("Score"), 82)
         if not page.reuse(self._parts, "table", None):
             self._draw_table(page)
             page.keep()
         if self._deaf_until is None:
-            hints(page, ("Again", "Rejouer"), ("Lobby", "Accueil"))
+            hints(page, tr("Again"), tr("Lobby"))
         else:
             hints(page, None)
 
     def _headline(self, seat: int) -> Words:
+        if seat == self._record_holder:
+            return tr("You win. A record!") if seat in self.winners else tr("A new record!")
         if seat in self.winners:
-            return "You win!", "Tu as gagné !"
+            return tr("You win!") if len(self._seats) > 1 else tr("Well played!")
         seats = ", ".join(str(winner + 1) for winner in self.winners)
-        if len(self.winners) > 1:
-            return f"{seats} win", f"{seats} gagnent"
-        return f"Seat {seats} wins", f"La place {seats} gagne"
+        return tr("{} win", seats) if len(self.winners) > 1 else tr("Seat {} wins", seats)
 
-    def _legend(self, page: Page, icon: str, text: str, y: int) -> None:
+    def _legend(self, page: Page, icon: str, text: Words, y: int) -> None:
         page.icon(icon, 84, y - 12)
         page.text(text, 112, y, SMALL, NIGHT, LEFT)
 
     def _draw_table(self, page: Page) -> None:
-        top = 100 if self._times else 120
-        rows = ("crown", "star", "stopwatch") if self._times else ("crown",)
+        rows = ("crown", "star", "stopwatch")[: 3 if self._times else 2 if self._scores else 1]
+        top = 130 - 10 * len(rows)
         for row, icon in enumerate(rows):
             page.icon(icon, 4, top + 31 + 26 * row)
         pitch = 288 // len(self._seats)
@@ -117,5 +119,7 @@ class Result(Scene):
             page.box(x - 23, top, 46, 30 + 26 * len(rows), GOLD if seat in self.winners else MIST)
             badge(page, seat, x, top + 16)
             page.text(str(self._tally[seat]), x, top + 43, SMALL)
+            if self._scores and not self._times:
+                page.text(str(self._scores[seat]), x, top + 69, SMALL)
             for row, ms in enumerate(self._times.get(seat, ())):
                 page.text(decimal(page, min(ms, 9990), 2), x, top + 69 + 26 * row, SMALL)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from sonnette.scenes import catalogue
 from sonnette.scenes.game import NOBODY, PERSON
 
 
 class Seating:
-    def __init__(self, seats: int) -> None:
-        self.game_name = catalogue.names()[0]
+    def __init__(self, seats: int, game_name: str) -> None:
+        self.game_name = game_name
         self.players = [NOBODY] * seats
         self.handicaps = [0] * seats
         # For each game: the evening's wins by seat, and who began its last match.

@@ -12,6 +12,7 @@ from sonnette.ui.gestures import B_HELD, BELL_HELD
 from sonnette.ui.page import LEFT, Page
 from sonnette.ui.theme import BLACK, DIGITS, GREEN, MIST, NIGHT, RED, SMALL, WHITE, ink
 from sonnette.ui.widgets import MIDDLE, caption, decimal, header, hints
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,18 +20,18 @@ if TYPE_CHECKING:
 
 SCREENS, BUTTONS, PIXELS, PIEZO, SUMMARY = range(5)
 _TITLES = (
-    ("Screens", "Écrans"),
-    ("Buttons", "Boutons"),
-    ("Pixels", "Pixels"),
-    ("Sound", "Son"),
-    ("Checks", "Contrôles"),
+    tr("Screens"),
+    tr("Buttons"),
+    tr("Pixels"),
+    tr("Sound"),
+    tr("Checks"),
 )
 _COLOURS = (
-    (0xFF0000, ("red", "rouge")),
-    (0x00FF00, ("green", "vert")),
-    (0x0000FF, ("blue", "bleu")),
-    (0xFFFFFF, ("white", "blanc")),
-    (0x000000, ("black", "noir")),
+    (0xFF0000, tr("red")),
+    (0x00FF00, tr("green")),
+    (0x0000FF, tr("blue")),
+    (0xFFFFFF, tr("white")),
+    (0x000000, tr("black")),
 )
 _BEAT_MS = 500
 
@@ -85,14 +86,14 @@ class SelfTest(Scene):
         draw = (self._screens, self._buttons, self._pixels, self._piezo, self._summary)[self.step]
         draw(page, seat)
         if self.step == BUTTONS:
-            hints(page, None, ("Hold to go on", "Appui long : suite"))
+            hints(page, None, tr("Hold to go on"))
         else:
             hints(page, None, NEXT)
 
     def _screens(self, page: Page, seat: int) -> None:
         page.text(str(seat + 1), 56, 94, DIGITS)
         page.icon("up", 112, 46, 96)
-        page.paragraph(("Points to the centre", "Vers le centre"), 264, 94, room=100)
+        page.paragraph(tr("Points to the centre"), 264, 94, room=100)
         for index, (rgb, name) in enumerate(_COLOURS):
             page.fill(64 * index, 152, 64, 56, ink(rgb))
             page.text(name, 32 + 64 * index, 180, SMALL, BLACK if rgb & 0xFF00 else WHITE)
@@ -103,19 +104,19 @@ class SelfTest(Scene):
             page.box(x - 40, 52, 80, 80, GREEN if works else MIST)
             page.icon(icon, x - 24, 68, 48, WHITE if works else NIGHT)
             page.text("OK" if works else "?", x, 150)
-        page.text(("Press all three", "Appuie sur les trois"), MIDDLE, 188, SMALL)
+        page.text(tr("Press all three"), MIDDLE, 188, SMALL)
 
     def _pixels(self, page: Page, seat: int) -> None:
         count = self.console.hardware.pixels.per_seat
         colour, index = divmod(max(self._beat, 0), count)
         rgb, name = _COLOURS[colour % 3]
         page.box(MIDDLE - 40, 52, 80, 60, ink(rgb))
-        page.text(f"Pixel {index + 1}/{count}, {page.say(name)}", MIDDLE, 138)
-        page.text(("and no other", "et aucun autre"), MIDDLE, 176, SMALL)
+        page.text(tr("Pixel {}/{}, {}", index + 1, count, name), MIDDLE, 138)
+        page.text(tr("and no other"), MIDDLE, 176, SMALL)
 
     def _piezo(self, page: Page, seat: int) -> None:
         page.picture("bell", MIDDLE, 100)
-        caption(page, "speaker", ("Do you hear a ding?", "Entends-tu un ding ?"), 180)
+        caption(page, "speaker", tr("Do you hear a ding?"), 180)
 
     def _summary(self, page: Page, seat: int) -> None:
         hardware = self.console.hardware
@@ -124,13 +125,13 @@ class SelfTest(Scene):
         tried = sum(bin(bits).count("1") for bits in self._pressed)
         total = 3 * hardware.seats
         checks = (
-            (hardware.capture_works(), page.say(("Bell capture", "Capture des sonnettes"))),
+            (hardware.capture_works(), page.say(tr("Bell capture"))),
             (hardware.buttons.answering, "MCP23017"),
             (
                 tried == total,
-                f"{tried}/{total} " + page.say(("buttons pressed", "boutons essayés")),
+                page.say(tr("{}/{} buttons pressed", tried, total)),
             ),
-            (battery.state < LOW, page.say(("Power: ", "Alimentation : ")) + supply),
+            (battery.state < LOW, page.say(tr("Power: {}", supply))),
         )
         for row, (good, text) in enumerate(checks):
             y = 56 + 32 * row

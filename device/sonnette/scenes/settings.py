@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from sonnette.hardware import B
-from sonnette.scenes import catalogue
 from sonnette.scenes.console import Console
 from sonnette.scenes.menu import HOW_TO_PLAY, Menu, option_row
-from sonnette.scenes.option import BRIGHTNESS, LANGUAGE, VOLUME
+from sonnette.scenes.option import BRIGHTNESS, VOLUME
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,14 +23,16 @@ class GameMenu(Menu):
         self, console: Console, title: Words, icon: str, route: str, back: Callable[[], None]
     ) -> None:
         def row(name: str) -> Row:
-            return icon, catalogue.title(name), None, lambda: self._choose(name)
+            return icon, console.catalogue.title(name), None, lambda: self._choose(name)
 
-        super().__init__(console, title, lambda seat: [row(n) for n in catalogue.names()], back)
+        super().__init__(
+            console, title, lambda seat: [row(n) for n in console.catalogue.names()], back
+        )
         self._route, self._seat = route, 0
         self.then: object = self
 
     def opened(self) -> None:
-        for name in catalogue.names()[self._cursors[self._seat] :][:1]:
+        for name in self.console.catalogue.names()[self._cursors[self._seat] :][:1]:
             self.console.navigator.expect(self._route.split(".")[0], name)
 
     def press(self, seat: int, button: int) -> None:
@@ -44,12 +46,12 @@ class GameMenu(Menu):
 
 
 def options_menu(console: Console, name: str, back: Callable[[], None]) -> Menu:
-    options = console.navigator.game(name).options
+    options = console.options(name)
 
     def rows(seat: int) -> list[Row]:
         return [option_row(console, option) for option in options]
 
-    return Menu(console, catalogue.title(name), rows, back)
+    return Menu(console, console.catalogue.title(name), rows, back)
 
 
 def settings_menu(console: Console) -> Menu:
@@ -66,15 +68,15 @@ def settings_menu(console: Console) -> Menu:
 
     def rows(seat: int) -> list[Row]:
         return [
-            option_row(console, LANGUAGE),
+            option_row(console, console.preferences.language),
             option_row(console, VOLUME),
             option_row(console, BRIGHTNESS),
             ("cards", title, None, show_games),
-            ("wrench", ("Self-test", "Autotest"), None, self_test),
+            ("wrench", tr("Self-test"), None, self_test),
         ]
 
-    title = ("Game options", "Options des jeux")
-    menu = Menu(console, ("Settings", "Réglages"), rows, console.go_home)
+    title = tr("Game options")
+    menu = Menu(console, tr("Settings"), rows, console.go_home)
     return menu
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from sonnette.games.match import MAX_SEATS
 from sonnette.hardware import BELL, A, B
-from sonnette.scenes import catalogue, notices
+from sonnette.scenes import notices
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import NOBODY
 from sonnette.scenes.menu import Menu
 from sonnette.scenes.option import LANGUAGE
 from sonnette.scenes.scene import Scene
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,16 +19,27 @@ if TYPE_CHECKING:
     from sonnette.games.match import Match
     from sonnette.scenes.game import Game
     from sonnette.scenes.menu import Row
+    from sonnette.ui.words import Words
 
-_STRONGEST_BOT = 3
 _MOST_HANDICAP_MS = 9900
 _MOST_WINS = 999
 _SLOWEST_RECORD_MS = 999_999
+_NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
 
 
 def first_scene(console: Console) -> Scene:
     _check_settings_and_records(console)
-    scene = _offer_to_resume(console) or console.navigator.make("lobby.Lobby")
+    broken = bool(console.outputs.art.left_out)
+    try:
+        scene = _offer_to_resume(console)
+    except Exception:
+        if not (name := console.navigator.suspect()):
+            raise
+        console.give_up(name)
+        scene, broken = None, True
+    scene = scene or console.navigator.make("lobby.Lobby")
+    if broken:
+        scene = notices.Notice(console, notices.BROKEN_GAME, scene)
     hardware = console.hardware
     if console.store.found_damage:
         scene = notices.Notice(console, notices.DAMAGED_DATA, scene)
@@ -38,11 +50,12 @@ def first_scene(console: Console) -> Scene:
         for seat in range(hardware.seats - 1, -1, -1):
             if held >> seat & 1:
                 scene = notices.Notice(console, notices.stuck(seat, button), scene)
-    return scene if LANGUAGE.key in console.preferences.settings else _ask_language(console, scene)
+    told = LANGUAGE.key in console.preferences.settings or len(console.outputs.art.languages) == 1
+    return scene if told else _ask_language(console, scene)
 
 
 def _ask_language(console: Console, then: Scene) -> Scene:
-    def row(code: str, name: tuple[str, str]) -> Row:
+    def row(code: str, name: Words) -> Row:
         def choose() -> None:
             console.preferences.settings[LANGUAGE.key] = code
             console.preferences.save_settings()
@@ -50,8 +63,8 @@ def _ask_language(console: Console, then: Scene) -> Scene:
 
         return "globe", name, None, choose
 
-    title = ("Hello! Bonjour !", "Hello! Bonjour !")
-    return Menu(console, title, lambda seat: [row(*choice) for choice in LANGUAGE.choices])
+    title, choices = ("Sonnette", "Sonnette"), console.preferences.language.choices
+    return Menu(console, title, lambda seat: [row(*choice) for choice in choices])
 
 
 def _check(numbers: Iterable[object], low: int, high: int) -> None:
@@ -74,19 +87,22 @@ def _check_settings_and_records(console: Console) -> None:
 
 
 def _restore(console: Console, saved: dict[str, Any]) -> tuple[Game, Match]:
-    """Raises if the game is unknown here, makes no sense, or no longer fits the seats."""
+    """Raises if the game makes no sense, or no longer fits the seats."""
     seats = console.hardware.seats
     players = (saved["players"] + [NOBODY] * MAX_SEATS)[:seats]
     taken = [seat for seat in range(seats) if players[seat] != NOBODY]
-    catalogue.title(saved["game"])
     kind = console.navigator.game(saved["game"])
     settings = {option.key: option.chosen(saved["settings"])[0] for option in kind.options}
     settings["handicap_ms"] = list(saved["settings"]["handicap_ms"])
     game = kind(settings, players)
     match = game.restore(saved["match"], console.rng)
-    if len(taken) < 2 or match.seats != taken or any(seat not in taken for seat in match.winners):
+    if (
+        len(taken) < kind.fewest_players
+        or match.seats != taken
+        or any(seat not in taken for seat in match.winners)
+    ):
         raise ValueError("seats")
-    _check(players, NOBODY, _STRONGEST_BOT)
+    _check(players, NOBODY, kind.bot_strengths())
     _check(settings["handicap_ms"], 0, _MOST_HANDICAP_MS)
     _check(saved["firsts"].values(), 0, MAX_SEATS - 1)
     for wins in saved["tallies"].values():
@@ -94,10 +110,30 @@ def _restore(console: Console, saved: dict[str, Any]) -> tuple[Game, Match]:
     return game, match
 
 
+def _saved_game(console: Console) -> dict[str, Any]:
+    """One whose pack is missing waits under that pack's name, until the pack is back."""
+    store, names = console.store, console.catalogue.names()
+    saved = store.load("game")
+    name = saved.get("game")
+    if saved and name not in names:
+        if isinstance(name, str) and 0 < len(name) < 33 and not name.strip(_NAME_LETTERS):
+            store.rename("game", "game-" + name)
+        else:
+            store.set_aside("game")
+        saved = {}
+    for stored in () if saved else store.names():
+        if stored.startswith("game-") and stored[5:] in names:
+            store.rename(stored, "game")
+            return store.load("game")
+    return saved
+
+
 def _offer_to_resume(console: Console) -> Scene | None:
-    saved = console.store.load("game")
+    saved = _saved_game(console)
     if not saved:
         return None
+    if saved.get("game") in console.catalogue.names():
+        console.navigator.game(saved["game"])  # If this fails, the save is not at fault.
     try:
         game, match = _restore(console, saved)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
@@ -119,8 +155,8 @@ def _offer_to_resume(console: Console) -> Scene | None:
 
     def rows(seat: int) -> list[Row]:
         return [
-            ("cards", ("Carry on", "Reprendre"), catalogue.title(name), resume),
-            ("home", ("Start afresh", "Nouvelle partie"), None, forget),
+            ("cards", tr("Carry on"), console.catalogue.title(name), resume),
+            ("home", tr("Start afresh"), None, forget),
         ]
 
-    return Menu(console, ("A game is waiting", "Une partie attend"), rows)
+    return Menu(console, tr("A game is waiting"), rows)

@@ -11,7 +11,8 @@ from framebuf import GS4_HMSB, GS8, RGB565, FrameBuffer
 
 from sonnette import heap
 from sonnette.hardware import some_screens
-from sonnette.ui.art import CORNER, GLYPH_MARGIN, PALETTE_BYTES, Art
+from sonnette.ui.art import CORNER, PALETTE_BYTES, Art
+from sonnette.ui.fonts import GLYPH_MARGIN
 from sonnette.ui.page import BOX, FILL, ICON, PICTURE, TEXT
 
 TYPE_CHECKING = False
@@ -168,7 +169,7 @@ class Canvas:
         font, palette = self.art.fonts[size], self._palette(colour, ground)
         for character in text:
             code = font.code(character)
-            advance = font.advances[code]
+            advance = font.advance(code)
             w = advance + 2 * GLYPH_MARGIN
             if x + w > 0 and code != 32:
                 offset, top, rows = font.glyph(code)

@@ -6,16 +6,16 @@ from sonnette import heap
 from sonnette.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
 from sonnette.ui.art import Art
 from sonnette.ui.plan import ground
-from sonnette.ui.theme import MEDIUM, NIGHT, PAPER, SMALL
+from sonnette.ui.theme import DIGITS, LARGE, MEDIUM, NIGHT, PAPER, SMALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from sonnette.ui.words import Words as Words
+
     # x, y, width, height, kind, then what the kind needs.
     Item = tuple[Any, ...]
-    # The same in English and in French.
-    Words = tuple[str, str]
 
 FILL = 0
 BOX = 1
@@ -27,6 +27,7 @@ LEFT = 0
 CENTRE = 1
 RIGHT = 2
 
+# Those of a pair of words. A console's own are `Art.languages`.
 LANGUAGES = ("en", "fr")
 
 _BLANK = (0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, FILL, PAPER)
@@ -38,6 +39,7 @@ class Page:
     def __init__(self, art: Art, language: str) -> None:
         self.art = art
         self.language = language
+        self._said = art.phrasebook.said_in(language)
         self.items: list[Item] = [_BLANK]
         self.glow = 0
         """The steady colour of this seat's pixels, as 0xRRGGBB."""
@@ -47,7 +49,7 @@ class Page:
     def say(self, words: Words | str) -> str:
         if isinstance(words, str):
             return words
-        return words[1] if self.language == "fr" else words[0]
+        return self._said.get(words) or self.art.phrasebook.say(words, self.language)
 
     def clear(self, colour: int) -> None:
         self.items.clear()
@@ -94,7 +96,12 @@ class Page:
 
         Returns its width. Lines are 26, 32, 50 and 96 pixels high, by size.
         """
-        text = words if isinstance(words, str) else words[self.language == "fr"]
+        if isinstance(words, str):
+            text = words
+        else:  # Not by way of `say`: the stack is deepest here.
+            text = self._said.get(words) or self.art.phrasebook.say(words, self.language)
+        if size == DIGITS and text.strip("0123456789"):
+            size = LARGE
         font = self.art.fonts[size]
         w = font.width(text)
         if w > room and size > SMALL:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from sonnette.hardware import SCREEN_WIDTH
 from sonnette.ui.page import LEFT, RIGHT, Page
 from sonnette.ui.theme import GOLD, MEDIUM, NIGHT, SEAT_COLOURS, SMALL, WHITE
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ MIDDLE = SCREEN_WIDTH // 2
 BAR_TOP = 208
 BAR_MIDDLE = 224
 HEADER_HEIGHT = 36
+# Translators: a half, with your decimal point.
+_HALF = tr("0.5")
 
 
 def badge(page: Page, seat: int, x: int, y: int) -> None:
@@ -56,7 +59,7 @@ def caption(page: Page, icon: str, words: Words | str, y: int, colour: int = NIG
 
 
 def decimal(page: Page, thousandths: int, places: int) -> str:
-    point = "," if page.language == "fr" else "."
+    point = page.say(_HALF)[1:2]
     return str(thousandths // 1000) + point + str(1000 + thousandths % 1000)[1 : 1 + places]
 
 

@@ -1,162 +1,159 @@
-"""Builds the art file that `sonnette.ui.art` reads, for every target alike."""
+"""Builds the art files that `sonnette.ui.art` reads, for every target alike."""
 
-import io
-import json
-import struct
-import zlib
-from functools import cache, reduce
-from importlib.resources import files
-from string import ascii_letters, digits
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-import numpy as np
-import resvg_py
-from font_source_sans_pro import font_files_otf
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from sonnette.games.bell.rules import FRUITS
-from sonnette.ui.art import ART_FILE, ART_FORMAT, CORNER, GLYPH_MARGIN, PALETTE_BYTES
-from sonnette.ui.theme import PAPER_RGB
+from sonnette.ui.art import ART_FILE, PACKS_FOLDER
+from sonnette_tools import archive, translations
+from sonnette_tools.art import glyphs
+from sonnette_tools.art.glyphs import FONTS as FONTS
+from sonnette_tools.art.glyphs import LETTERS as LETTERS
+from sonnette_tools.art.glyphs import font_path as font_path
+from sonnette_tools.art.images import icon_shape, on_paper, read_image
+from sonnette_tools.art.pixels import corners, mask, paletted
+from sonnette_tools.art.volume import Volume
+from sonnette_tools.packs.folder import PackFolder, built_in_packs
+from sonnette_tools.packs.selection import Selection
+from sonnette_tools.packs.source import modules_of
+from sonnette_tools.userfiles import choice, naming, refuse
 
+SMALL_SIZE = TROPHY_SIZE = 56
+OTHER_SIZE = 92
 # Longest sides, large and small. 102 pixels are 13 mm on a 2-inch screen.
-CARD_SIZES = dict.fromkeys(FRUITS, (102, 56)) | dict.fromkeys(
-    ("elephant", "monkey", "pig"), (140, 56)
-)
+CARD_SIZES = dict.fromkeys(FRUITS, (102, SMALL_SIZE)) | {
+    name: (size, SMALL_SIZE)
+    for pack in built_in_packs()
+    for name, size in pack.picture_sizes.items()
+}
 # Fruits are stretched a little to share one box, so that each covers the last and leaves no sliver.
 FRUIT_ASPECT = 77 / 102
-OTHER_SIZE = 92
-TROPHY_SIZE = 56
 HUGE_ICONS = ("cross", "gear", "help", "person", "tick", "up")
+_LARGEST_COVER = 102
 
-LETTERS = ascii_letters + digits + " !%'()+,-./:;=?·×ÀÇÉÊàâçèéêëîïôùû"
-# Face, em size, line height, baseline and characters, in the order of the sizes in `ui.theme`.
-FONTS = (
-    ("SourceSansProSemibold", 22, 26, 20, LETTERS),
-    ("SourceSansProBold", 28, 32, 25, LETTERS),
-    ("SourceSansProBlack", 44, 50, 40, LETTERS),
-    ("SourceSansProBlack", 132, 96, 91, "123456"),
-)
+PICTURES = {file.stem: file for file in sorted(Path(__file__).parent.glob("pictures/*.svg"))}
+ICONS = {file.stem: file for file in sorted(Path(__file__).parent.glob("icons/*.svg"))}
 
 
-def font_path(face: str) -> str:
-    return str(font_files_otf[face])
-
-
-@cache
 def render_svg(folder: str, name: str, size: int) -> Image.Image:
-    source = (files(__package__) / folder / f"{name}.svg").read_text(encoding="utf-8")
-    png = resvg_py.svg_to_bytes(svg_string=source, width=size, height=size, skip_system_fonts=True)
-    return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
-
-
-def _names(folder: str) -> list[str]:
-    entries = (files(__package__) / folder).iterdir()
-    return sorted(e.name.removesuffix(".svg") for e in entries if e.name.endswith(".svg"))
-
-
-def _on_paper(name: str, size: int) -> Image.Image:
-    """Cropped to the ink, since every pixel costs time on the wire."""
-    drawing = render_svg("pictures", name, 600)
-    drawing = drawing.crop(drawing.getchannel("A").getbbox())
-    paper = Image.new("RGBA", drawing.size, f"#{PAPER_RGB:06x}")
-    scale = size / max(drawing.size)
-    shape = (round(drawing.width * scale), round(drawing.height * scale))
-    if name in FRUITS:
-        shape = (size, round(size * FRUIT_ASPECT))
-    return Image.alpha_composite(paper, drawing).resize(shape, Image.Resampling.HAMMING)
-
-
-def _paletted(image: Image.Image) -> bytes:
-    """Flat colours stay exact, so that no edge shows against the paper."""
-    levels = np.asarray(image.convert("RGB"), np.int64).reshape(-1, 3) >> (3, 2, 3)
-    colours, pixels, counts = np.unique(levels, axis=0, return_inverse=True, return_counts=True)
-    palette = np.zeros(PALETTE_BYTES // 2, ">u2")
-    nearest, error = np.zeros(len(colours), np.uint8), np.full(len(colours), 1 << 16)
-    paper = np.array([*PAPER_RGB.to_bytes(3)]) >> (3, 2, 3)
-    for index in range(len(palette)):
-        red, green, blue = worst = colours[np.argmax(error * counts)] if index else paper
-        palette[index] = red << 11 | green << 5 | blue
-        distance = (((colours - worst) * (2, 1, 2)) ** 2).sum(axis=1)
-        nearest[distance < error] = index
-        error = np.minimum(error, distance)
-    rows = [bytes(row) for row in nearest[pixels.ravel()].reshape(image.height, -1)]
-    return palette.tobytes() + _trimmed(rows)
-
-
-def _trimmed(rows: list[bytes]) -> bytes:
-    table, pixels = bytearray(), bytearray()
-    for row in rows:
-        inked = row.strip(b"\0")
-        start = 4 * len(rows) + len(pixels)
-        table += struct.pack("<HBB", start, row.find(inked), len(inked))
-        pixels += inked
-    return bytes(table + pixels)
-
-
-def _mask(coverage: Image.Image) -> bytes:
-    levels = (np.asarray(coverage, np.uint16) + 8) // 17
-    levels = np.pad(levels, ((0, 0), (0, coverage.width % 2)))
-    return bytes((levels[:, ::2] << 4 | levels[:, 1::2]).astype(np.uint8))
-
-
-def _font(face: str, em: int, height: int, baseline: int, characters: str) -> bytes:
-    """256 advances, 256 of (start, first inked row, rows), then the glyphs' inked rows."""
-    font = ImageFont.truetype(font_path(face), em, layout_engine=ImageFont.Layout.BASIC)
-    advances, places, glyphs = bytearray(256), bytearray(1024), bytearray()
-    for character in characters:
-        advance = advances[ord(character)] = round(font.getlength(character))
-        cell = Image.new("L", (advance + 2 * GLYPH_MARGIN, height))
-        ImageDraw.Draw(cell).text((GLYPH_MARGIN, baseline), character, 255, font, anchor="ls")
-        _, top, _, bottom = cell.getbbox() or (0, 0, 0, 0)
-        struct.pack_into("<HBB", places, 4 * ord(character), len(glyphs), top, bottom - top)
-        glyphs += _mask(cell.crop((0, top, cell.width, bottom)))
-    return bytes(advances + places + glyphs)
-
-
-def _corners() -> bytes:
-    disc = Image.new("L", (32 * CORNER, 32 * CORNER))
-    ImageDraw.Draw(disc).ellipse((0, 0, disc.width - 1, disc.height - 1), 255)
-    disc = disc.reduce(16)
-    places = [(x, y) for y in (0, CORNER) for x in (0, CORNER)]
-    return b"".join(_mask(disc.crop((x, y, x + CORNER, y + CORNER))) for x, y in places)
+    """One of the "pictures" or "icons" of the console, or of a game that comes with it."""
+    files = dict(ICONS if folder == "icons" else PICTURES)
+    for pack in built_in_packs():
+        files |= pack.icons if folder == "icons" else pack.pictures
+    return read_image(files[name], size)
 
 
 @cache
-def _art_file() -> bytes:
-    data = bytearray()
-
-    def add(block: bytes) -> int:
-        # The board copies from flash four times faster between multiples of 4.
-        data.extend(bytes(-len(data) % 4))
-        data.extend(block)
-        return len(data) - len(block)
-
-    pictures: dict[str, list[int]] = {}
-    for name, sizes in CARD_SIZES.items():
-        images = [_on_paper(name, size) for size in sizes]
-        pictures[name] = [n for image in images for n in (add(_paletted(image)), *image.size)]
-    icons = {}
-    for name in _names("icons"):
-        squares = (24, 48, 96) if name in HUGE_ICONS else (24, 48)
-        masks = (_mask(render_svg("icons", name, size).getchannel("A")) for size in squares)
-        icons[name] = add(b"".join(masks))
-    index = {
-        "format": ART_FORMAT,
-        "pictures": pictures,
-        "icons": icons,
-        "fonts": [[spec[2], add(_font(*spec))] for spec in FONTS],
-        "corners": add(_corners()),
-    }
-    for name in sorted(set(_names("pictures")) - set(CARD_SIZES)):
-        image = _on_paper(name, TROPHY_SIZE if name == "trophy" else OTHER_SIZE)
-        pictures[name] = [add(_paletted(image)), *image.size]
-    encoded = json.dumps(index, separators=(",", ":")).encode()
-    encoded += b" " * (-len(encoded) % 4)
-    body = struct.pack("<I", len(encoded)) + encoded + data + bytes(-len(data) % 4)
-    words = (word for (word,) in struct.iter_unpack("<I", body))
-    body += struct.pack("<I", reduce(lambda total, word: (33 * total + word) % 2**32, words))
-    return struct.pack("<I", zlib.crc32(body)) + body
+def _stock(name: str) -> list[Image.Image]:
+    """Large, then small if there is one."""
+    if name in FRUITS:
+        boxes = [(size, round(size * FRUIT_ASPECT)) for size in CARD_SIZES[name]]
+        return [on_paper(PICTURES[name], box, stretch=True) for box in boxes]
+    return [on_paper(PICTURES[name], TROPHY_SIZE if name == "trophy" else OTHER_SIZE)]
 
 
-def build_assets() -> dict[str, bytes]:
+def _picture(name: str, pack: PackFolder, base: PackFolder | None) -> list[Image.Image]:
+    """As that pack shows it. One that replaces another takes that one's boxes."""
+    replaces = name in PICTURES or bool(base and name in base.pictures)
+    if name in pack.pictures and (name in pack.picture_sizes or not replaces):
+        sizes = (pack.picture_sizes.get(name, OTHER_SIZE), SMALL_SIZE)
+        return [on_paper(pack.pictures[name], size) for size in sizes]
+    former = _picture(name, base, None) if base else _stock(name)
+    if name in pack.pictures:
+        return [on_paper(pack.pictures[name], image.size) for image in former]
+    return former
+
+
+def _cover(pack: PackFolder, base: PackFolder | None) -> Image.Image:
+    files = PICTURES | (base.pictures if base else {}) | pack.pictures
+    default = "pig" if "pig" in pack.pictures else next(iter(pack.pictures), "bell")
+    with naming(pack.manifest):
+        name = choice(pack.picture or default, "picture", files)
+    large = _picture(name, pack, base)[0]
+    return large if max(large.size) <= _LARGEST_COVER else on_paper(files[name], OTHER_SIZE)
+
+
+def _check_names(pack: PackFolder, base: PackFolder | None) -> None:
+    with naming(pack.manifest):
+        for name in pack.picture_sizes.keys() - pack.pictures.keys():
+            refuse(f"pictures.{name}", f"there is no {name}.svg, .png or .jpg in the pack")
+        for name in pack.icon_sizes.keys() - pack.icons.keys():
+            choice(name, "icons", ICONS)
+    if base and not pack.has_code:
+        replaceable = [*base.pictures, *PICTURES]
+        for name in pack.pictures.keys() - {pack.picture, *replaceable}:
+            with naming(pack.pictures[name]):
+                refuse("", f"name it after the picture it replaces: {', '.join(replaceable)}")
+
+
+def _entry(volume: Volume, images: list[Image.Image]) -> list[int]:
+    return [n for image in images for n in (volume.add(paletted(image)), *image.size)]
+
+
+def _add_pack(
+    volume: Volume, pack: PackFolder, selection: Selection, index: dict[str, Any]
+) -> Iterator[str]:
+    """List it in the index, and yield its texts."""
+    base = selection.base_of(pack)
+    _check_names(pack, base)
+    art = {name: _entry(volume, _picture(name, pack, base)) for name in pack.pictures}
+    for name in {**pack.icons, **pack.icon_sizes}:
+        for size in pack.icon_sizes.get(name, []) + [24, 48] * (name in pack.icons):
+            art[f"{name}@{size}"] = [volume.add(mask(icon_shape((ICONS | pack.icons)[name], size)))]
+    words = translations.pack_words(pack)
+    if pack not in selection.added:  # An added one may outlast this choice of languages.
+        words = {one.code: words[one.code] for one in selection.languages if one.code in words}
+    index["pictures"]["/" + pack.name] = _entry(volume, [_cover(pack, base)])
+    about = [pack.name, pack.title, pack.tagline, pack.record, pack.based_on, pack.has_code]
+    index["packs"].append([*about, *volume.add_words(words), *volume.add_json(art)])
+    yield from (pack.title, pack.tagline, *glyphs.texts_in(modules_of(pack).values()))
+    yield from (phrase for phrases in words.values() for phrase in phrases.values())
+
+
+@cache
+def _art_file(selection: Selection) -> bytes:
+    volume = Volume()
+    index: dict[str, Any] = {"pictures": {}, "icons": {}, "packs": []}
+    for name in PICTURES:
+        index["pictures"][name] = _entry(volume, _stock(name))
+    for name, file in ICONS.items():
+        index["icons"][name] = volume.add(b"".join(mask(icon_shape(file, n)) for n in (24, 48)))
+    for name in HUGE_ICONS:
+        index["pictures"][f"{name}@96"] = [volume.add(mask(icon_shape(ICONS[name], 96)))]
+    index["fonts"] = [[font[2], volume.add(glyphs.font_table(n))] for n, font in enumerate(FONTS)]
+    index["corners"] = volume.add(corners())
+    languages = selection.languages
+    index["languages"] = [[language.code, language.name] for language in languages]
+    index["words"] = volume.add_words({language.code: language.words for language in languages})
+    texts = list(glyphs.texts_in(translations.console_modules()))
+    texts += [text for one in languages for text in (one.name, *one.words.values())]
+    for pack in selection.built_in:
+        texts += _add_pack(volume, pack, selection, index)
+    index["marks"] = glyphs.add_marks(texts, volume.add)
+    return volume.finish(index)
+
+
+def pack_path(name: str) -> str:
+    return f"{PACKS_FOLDER}/{name}.pack"
+
+
+def pack_file(pack: PackFolder, selection: Selection, code: Mapping[str, archive.Module]) -> bytes:
+    """All of an added pack. A computer needs no `code`: it imports from the folder."""
+    volume = Volume()
+    index: dict[str, Any] = {"pictures": {}, "packs": []}
+    texts = list(_add_pack(volume, pack, selection, index))
+    index["marks"] = glyphs.add_marks(texts, volume.add)
+    return volume.finish(index, code)
+
+
+def build_assets(selection: Selection | None = None) -> dict[str, bytes]:
     """Each file's path on the board, and its contents."""
-    return {ART_FILE: _art_file()}
+    selection = selection or Selection()
+    files = {ART_FILE: _art_file(Selection(selection.built_in, (), selection.languages))}
+    return files | {
+        pack_path(pack.name): pack_file(pack, selection, {}) for pack in selection.added
+    }

@@ -6,7 +6,7 @@ import numpy as np
 
 from sonnette.games.bell.rules import Rules
 from sonnette.hardware import SCREEN_WIDTH
-from sonnette.scenes.bell.cards import draw_card
+from sonnette.kit.bell_cards import draw_card
 from sonnette.ui.art import Art
 from sonnette.ui.page import Page
 from sonnette.ui.theme import PAPER

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sonnette.games.bell.referee import Referee
 from sonnette.games.bell.table import Table
-from sonnette.games.knock.deal import Deal
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
+from sonnette.packs.knock.deal import Deal
 from sonnette.scenes import catalogue
 from sonnette.scenes.game import PERSON
 from sonnette.ui.gestures import HOLD_MS

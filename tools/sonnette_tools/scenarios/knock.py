@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sonnette.games.knock.deal import DRAW, KNOCK, PLAY, Deal
-from sonnette.games.knock.rules import LARGEST_SET, by_rank, largest_play, matches
 from sonnette.games.match import MAX_SEATS
 from sonnette.games.rng import Rng
+from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY, Deal
+from sonnette.packs.knock.rules import LARGEST_SET, by_rank, largest_play, matches
 from sonnette_tools.userfiles import flag, integer, refuse, sequence, shown, table
 
 KEYS = ("hands", "stock", "pile", "moves")

@@ -46,6 +46,11 @@ class VirtualFiles:
     def open(self, path: str) -> BinaryIO:
         return io.BytesIO(self._existing(path))
 
+    def names(self, folder: str) -> list[str]:
+        return [
+            path.rpartition("/")[2] for path in self.contents if path.rpartition("/")[0] == folder
+        ]
+
     def write(self, path: str, data: bytes) -> None:
         data = bytes(memoryview(data))
         survives = self._survives()
@@ -92,7 +97,7 @@ class VirtualFiles:
 
 
 class FileCalls:
-    """MicroPython's `open`, `os.rename` and `os.remove` over the model."""
+    """MicroPython's `open`, `os.listdir`, `os.rename` and `os.remove` over the model."""
 
     def __init__(self, files: VirtualFiles) -> None:
         self._files = files
@@ -100,6 +105,9 @@ class FileCalls:
     def open(self, path: str, mode: str) -> "BinaryIO | _Writer":
         path = path.removeprefix("/")
         return _Writer(self._files, path) if mode == "wb" else self._files.open(path)
+
+    def listdir(self, folder: str) -> list[str]:
+        return self._files.names(folder.removeprefix("/"))
 
     def rename(self, old: str, new: str) -> None:
         self._files.rename(old.removeprefix("/"), new.removeprefix("/"))

@@ -52,7 +52,7 @@ class Mcu:
                 WDT=self._start_watchdog,
                 reset=self._reset,
             ),
-            "os": SimpleNamespace(rename=calls.rename, remove=calls.remove),
+            "os": SimpleNamespace(listdir=calls.listdir, rename=calls.rename, remove=calls.remove),
         }
         self._open = calls.open
 

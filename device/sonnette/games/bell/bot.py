@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # By strength: quickest reaction (ms), then the percent chances of overlooking a right table
 # and of ringing at one that only looks right.
-_SKILLS = {1: (1400, 35, 8), 2: (750, 15, 5), 3: (420, 4, 2)}
+_SKILLS = {1: (1400, 35, 8), 2: (750, 15, 5), 3: (420, 4, 2), 4: (280, 1, 1)}
 # This close to the bell, a hand cannot be called back.
 _COMMITTED_MS = 250
 

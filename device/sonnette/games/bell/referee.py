@@ -10,6 +10,7 @@ from sonnette.games.bell.rules import Rules, Verdict
 from sonnette.games.bell.table import Table
 from sonnette.games.bell.view import Round, View
 from sonnette.games.match import DESERTED, MAX_SEATS, Match
+from sonnette.games.race import IN_TIME, Race
 from sonnette.games.rng import Rng
 
 TYPE_CHECKING = False
@@ -32,6 +33,7 @@ _DAWDLE_MS = 35
 _IDLE_LAPS = 2
 _REACTIONS_KEPT = 64
 _LONGEST_TIMER_MS = 10_000
+_ALWAYS = -_LONGEST_TIMER_MS
 
 
 def _ms_left(end: int, now: int) -> int:
@@ -52,6 +54,9 @@ class Referee(Match):
         self._by_bot = [0] * MAX_SEATS
         self._history = History()
         self._judged: tuple[list[str], Verdict] | None = None
+        # It is always open: whether a ring is right depends on the cards, not on the clock.
+        self._race = Race(rng, self._handicaps)
+        self._race.open(_ALWAYS)
         self._claims: list[Round] = []
         self._round: Round | None = None
         self._hold_until: int | None = None
@@ -99,6 +104,9 @@ class Referee(Match):
 
     def cards(self) -> list[str]:
         return self.table.cards()
+
+    def secrets(self, seat: int | None) -> list[str]:
+        return [card for pile in self.table.down + [self.table.under_bell] for card in pile]
 
     def view(self, seat: int | None) -> View:
         view = View(self.table)
@@ -148,7 +156,7 @@ class Referee(Match):
         self._by_bot[seat] = 0
 
     def halt(self) -> None:
-        if self._claims:
+        if self._race.decide() is not None:
             self._award()
 
     def act(self, seat: int, action: Action, now: int) -> None:
@@ -162,7 +170,7 @@ class Referee(Match):
     def advance(self, now: int) -> None:
         self._now = now
         if self._claims:  # T9: no timer runs meanwhile
-            if now >= self._claims_due:
+            if self._race.decide(now) is not None:  # T3
                 self._award()
         elif self._hold_until is not None and now >= self._hold_until:
             self._hold_until = None
@@ -209,23 +217,19 @@ class Referee(Match):
         if verdict is None:
             return
         if verdict.right:
-            self._claim(Round(seat, verdict, right_since, at, rank))
+            if self._race.ring(seat, at, ns) == IN_TIME:
+                self._claims.append(Round(seat, verdict, right_since, at, rank))
         elif not self._claims and not self._history.was_right(at, self._grace):  # T2
             self._penalise(seat, verdict, at, now)
 
-    def _claim(self, claim: Round) -> None:
-        if any(other.winner == claim.winner for other in self._claims):
-            return
-        # A handicapped rank lies ahead: a rival may yet ring earlier within its millisecond.
-        due = claim.rank[0] + (1 if self._handicaps[claim.winner] else 0)
-        self._claims_due: int = min(due, self._claims_due) if self._claims else due
-        self._claims.append(claim)
-
     def _award(self) -> None:
         claims, self._claims = self._claims, []
-        best = min(claim.rank for claim in claims)
-        tied = [claim for claim in claims if claim.rank == best]
-        won = tied[self.rng.below(len(tied))] if len(tied) > 1 else tied[0]  # T3
+        won = claims[0]
+        for claim in claims:
+            if claim.winner == self._race.winner:
+                won = claim
+        best = won.rank
+        self._race.open(_ALWAYS)
         for claim in claims:
             won.note_late(claim.winner, claim.rank)
             self._note_reaction(claim.winner, claim.right_since + claim.reaction_ms, claim)

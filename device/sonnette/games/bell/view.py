@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sonnette.games.bell.rules import Verdict
 from sonnette.games.bell.table import Table
+from sonnette.games.race import margin_us
 
 
 class Round:
@@ -22,9 +23,7 @@ class Round:
     def note_late(self, seat: int, rank: tuple[int, int]) -> bool:
         if seat == self.winner or seat in self.behind_us:
             return False
-        # Rounded up, so that only a true tie reads as no delay.
-        us = (rank[0] - self.rank[0]) * 1000 - (self.rank[1] - rank[1]) // 1000
-        self.behind_us[seat] = max(0, us)
+        self.behind_us[seat] = margin_us(self.rank, rank)
         return True
 
 

@@ -1,0 +1,1 @@
+"""Ding: flip fruit and animal cards, and race to the bell."""

@@ -1,0 +1,1 @@
+"""Drill: tables of Ding that come faster and faster."""

@@ -1,0 +1,1 @@
+"""Five: ring when exactly five of one fruit are showing."""

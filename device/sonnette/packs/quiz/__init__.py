@@ -1,0 +1,1 @@
+"""Quiz: one seat asks aloud, and the console says who rang first."""

@@ -1,0 +1,1 @@
+"""Reflex: wait for the signal, then ring."""

@@ -1,0 +1,1 @@
+"""Games as folders: reading, building, loading and checking them."""

@@ -1,0 +1,144 @@
+"""Reads a pack's folder: its manifest, and which files are its art."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sonnette.packs import built_in
+from sonnette_tools import userfiles
+from sonnette_tools.errors import UserError
+from sonnette_tools.userfiles import choice, integer, naming, refuse, sequence, shown, table, text
+
+MANIFEST = "pack.toml"
+FORMAT = 1
+ENTRY = "game.py"
+IMAGES = (".svg", ".png", ".jpg", ".jpeg")
+LARGEST_PICTURE = 200
+ICON_SIZES = (8, 96)
+_LONGEST_NAME = 24
+_KEYS = ("format", "name", "title", "tagline", "picture", "based_on", "record", "place")
+_UNREADABLE = (".heic", ".heif", ".avif", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+
+
+@dataclass(frozen=True, eq=False)
+class PackFolder:
+    path: Path
+    name: str
+    title: str
+    tagline: str
+    picture: str
+    """The lobby's; empty for the default."""
+    based_on: str
+    record: str
+    pictures: dict[str, Path]
+    picture_sizes: dict[str, int]
+    icons: dict[str, Path]
+    icon_sizes: dict[str, list[int]]
+
+    @property
+    def manifest(self) -> Path:
+        return self.path / MANIFEST
+
+    @property
+    def has_code(self) -> bool:
+        return (self.path / ENTRY).is_file()
+
+
+@cache
+def built_in_packs() -> tuple[PackFolder, ...]:
+    return tuple(read_pack(folder) for folder in built_in.folders())
+
+
+def name_from(written: str) -> str:
+    """Letters, digits and underscores: a name is a module's, a file's and a key's."""
+    plain = unicodedata.normalize("NFKD", written).encode("ascii", "ignore").decode()
+    name = re.sub(r"[^a-z0-9]+", "_", plain.lower()).strip("_")
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise UserError(f"a pack's name needs 1 to {_LONGEST_NAME} letters or digits from a to z")
+    return name
+
+
+def read_pack(path: Path) -> PackFolder:
+    if path.name == MANIFEST:
+        path = path.parent
+    if not (path / MANIFEST).is_file():
+        there = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
+        raise UserError(userfiles.printable(f"{path}: {there}; `sonnette new-game` makes a pack"))
+    document = userfiles.read_toml(path / MANIFEST)
+    pictures = _images(path) | _images(path / "art")
+    icons = _images(path / "art" / "icons")
+    with naming(path / MANIFEST):
+        given = table(document, "", [*_KEYS, "pictures", "icons"], ["format", "title"])
+        integer(given["format"], "format", FORMAT, FORMAT)
+        integer(given.get("place", 1), "place", 1, 99)
+        sizes = _named_pictures(given.get("pictures", {}), path, pictures)
+        pack = PackFolder(
+            path,
+            name_from(text(given.get("name", path.resolve().name), "name")),
+            _line(given["title"], "title"),
+            _line(given.get("tagline", ""), "tagline"),
+            text(given.get("picture", ""), "picture").strip().lower(),
+            text(given.get("based_on", ""), "based_on").strip().lower(),
+            choice(given.get("record", "time"), "record", ("time", "points")),
+            pictures,
+            sizes,
+            icons,
+            _icon_sizes(given.get("icons", {})),
+        )
+        if not (pack.has_code or pack.based_on):
+            refuse("", f'there is no {ENTRY} beside it; for pictures alone, add based_on = "ding"')
+    return pack
+
+
+def _line(value: object, place: str) -> str:
+    line = unicodedata.normalize("NFC", " ".join(text(value, place).split()))
+    if len(line) > 40 or (place == "title" and not line):
+        refuse(place, f"expected 1 to 40 characters, not {len(line)}")
+    return line
+
+
+def _images(folder: Path) -> dict[str, Path]:
+    """By name: a file's, less its ending, in lower case."""
+    found: dict[str, Path] = {}
+    for file in sorted(folder.glob("[!.]*")):
+        name, ending = file.stem.strip().lower(), file.suffix.lower()
+        with naming(file):
+            if ending in _UNREADABLE and not any(folder.glob(f"{file.stem}.[jJpP][pPnN]*")):
+                refuse("", "save it as a JPEG or PNG")
+            if ending in IMAGES and found.setdefault(name, file) != file:
+                refuse("", f"{found[name].name} has the same name; keep one")
+    return found
+
+
+def _keyed(value: object, place: str) -> dict[str, Any]:
+    given = table(value, place, list(value) if isinstance(value, dict) else ())
+    return {name.lower(): item for name, item in given.items()}
+
+
+def _named_pictures(value: object, path: Path, pictures: dict[str, Path]) -> dict[str, int]:
+    """Each is given a size, which is returned; or a file, which then goes by that name."""
+    sizes, files = {}, {file.name.lower(): file for file in pictures.values()}
+    for name, item in _keyed(value, "pictures").items():
+        place = f"pictures.{name}"
+        if isinstance(item, str) and not item.strip().isdigit():
+            file = files.get(Path(item.strip().replace("\\", "/")).name.lower())
+            if not file:
+                refuse(place, f"there is no picture {shown(item)} in {path}")
+            if pictures.get(stem := file.stem.strip().lower()) == file:
+                del pictures[stem]
+            pictures[name] = file
+        else:
+            sizes[name] = integer(item, place, 16, LARGEST_PICTURE)
+    return sizes
+
+
+def _icon_sizes(value: object) -> dict[str, list[int]]:
+    return {
+        name: [
+            integer(size, f"icons.{name}", *ICON_SIZES) for size in sequence(item, "icons", 1, 8)
+        ]
+        for name, item in _keyed(value, "icons").items()
+    }

@@ -1,0 +1,89 @@
+"""Lets this computer import an added pack as a board does, and says where one has gone wrong."""
+
+import __future__
+
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+import sonnette.packs
+from sonnette.scenes.game import Game
+from sonnette_tools.errors import UserError
+from sonnette_tools.packs.folder import ENTRY, PackFolder
+from sonnette_tools.packs.source import Module, fault_at, modules_of
+
+PACKAGE = "sonnette.packs."
+
+
+class _AddedPacks(MetaPathFinder, Loader):
+    """From the source as it was read, so that nothing is cached in the pack's folder."""
+
+    def __init__(self) -> None:
+        self.modules: dict[str, Module | None] = {}
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in self.modules:
+            return None
+        return ModuleSpec(name, self, is_package=self.modules[name] is None)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if found := self.modules[module.__name__]:
+            # MicroPython never evaluates an annotation.
+            flags = __future__.annotations.compiler_flag
+            exec(compile(found.source, found.path, "exec", flags), vars(module))
+
+
+_added = _AddedPacks()
+sys.meta_path.insert(0, _added)
+
+
+def load_pack(pack: PackFolder) -> None:
+    """Import its code, in place of any pack of that name."""
+    package, modules = PACKAGE + pack.name, modules_of(pack)
+    for known in (sys.modules, _added.modules):
+        for name in [name for name in known if f"{name}.".startswith(package + ".")]:
+            del known[name]
+    vars(sonnette.packs).pop(pack.name, None)
+    _added.modules[package] = None
+    _added.modules |= {f"{package}.{name}": module for name, module in modules.items()}
+    if pack.has_code:
+        with blaming([pack], pack.path / ENTRY):
+            game = getattr(import_module(f"{package}.game"), "GAME", None)
+        if not (isinstance(game, type) and issubclass(game, Game)):
+            raise fault_at(pack.path / ENTRY, None, "it must end with GAME = your class of Game")
+
+
+def blame(error: Exception, packs: Iterable[PackFolder]) -> UserError | None:
+    """One line, at the last place where it passed through these packs' code, if it did."""
+    folders = {pack.path.resolve() for pack in packs}
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if Path(frame.filename).resolve().parent in folders:
+            return fault_at(frame.filename, frame.lineno, describe(error))
+    return None
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, NotImplementedError):
+        method = traceback.extract_tb(error.__traceback__)[-1].name
+        return f"{method}() has yet to be written"
+    detail = error.args[0] if isinstance(error, KeyError) and error.args else error
+    return f"{type(error).__name__}: {str(detail)[:200]}"
+
+
+@contextmanager
+def blaming(packs: Iterable[PackFolder], otherwise: Path | None = None) -> Iterator[None]:
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        fault = blame(error, packs) or (otherwise and fault_at(otherwise, None, describe(error)))
+        if not fault:
+            raise
+        raise fault from None
