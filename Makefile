@@ -4,6 +4,7 @@ BIN := .venv/bin
 EXTRAS ?= dev
 comma := ,
 INSTALLED := .venv/with-$(subst $(comma),-,$(EXTRAS))
+COMPUTERS_ONLY = __future__|moved.py|built_in.py
 DEVICE_TYPES = MYPYPATH=build/stubs/$(1):device $(BIN)/mypy --config-file mypy-device.ini \
 	--custom-typeshed-dir build/stubs/$(1) --cache-dir build/mypy/$(1) --exclude '$(2)' \
 	device/sonnette examples
@@ -20,8 +21,8 @@ lint: $(INSTALLED) build/stubs/rp2 build/stubs/esp32
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(call DEVICE_TYPES,rp2,boards/esp32|__future__)
-	$(call DEVICE_TYPES,esp32,boards/pico|sonnette/arm/|__future__)
+	$(call DEVICE_TYPES,rp2,boards/esp32|$(COMPUTERS_ONLY))
+	$(call DEVICE_TYPES,esp32,boards/pico|sonnette/arm/|$(COMPUTERS_ONLY))
 	$(BIN)/lint-imports
 
 pictures: .venv/playable

@@ -8,7 +8,7 @@ if sys.platform in ("rp2", "esp32"):
     # Otherwise every import of one of these first searches the flash, for 8 ms.
     _path = sys.path[:]
     sys.path.clear()
-    for _name in ("array", "binascii", "json", "machine", "os", "struct", "time"):
+    for _name in ("array", "binascii", "io", "json", "machine", "os", "struct", "time"):
         sys.modules[_name] = __import__(_name)
     sys.path.extend(_path)
 

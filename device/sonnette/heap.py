@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 # Where a board has the modules: see finder.py.
 CODE_FILE = "sonnette/code.bin"
 CODE_SLOTS = 337
+MOUNT = "/.q"
+NAMES_FILE = "sonnette/names.bin"
 
 ROOMY = 0
 CROWDED = 1
@@ -79,12 +81,10 @@ def pressure() -> int:
     return FULL if front > _highest else CROWDED
 
 
-def needs_room(large: int) -> bool:
-    """Whether to `tidy` before an import, so that what it leaves for good lies low.
-
-    `large` is the `id` of a recent object too large for the holes that `pressure` finds.
-    """
-    return bool(_unloaded or 0 < _highest < large or pressure())
+def needs_room() -> bool:
+    """Whether to `tidy` before an import, so that what it leaves for good lies low."""
+    # An import makes objects too large for the holes that `pressure` finds.
+    return bool(_unloaded or 0 < _highest < id(_HALF_A_HOLE * 20) or pressure())
 
 
 def unload(package: str, unwanted: Callable[[str], bool]) -> None:

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from sonnette.hardware import BELL, A, B
 from sonnette.packs.ding.rules import DingRules
 from sonnette.packs.five.rules import FiveRules
-from sonnette.hardware import BELL, A, B
 from sonnette.ui.sounds import FANFARE
 from sonnette_tools.bench import session
 from sonnette_tools.bench.cards import CardReader

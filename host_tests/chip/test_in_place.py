@@ -3,19 +3,28 @@
 import pytest
 
 from sonnette.ui.art import ART_FILE
+from sonnette_tools import bundle as bundling
 from sonnette_tools.bench import session
-from sonnette_tools.bundle import bundle, compiled
+from sonnette_tools.bundle import bundle
 from sonnette_tools.chip.heap import Heap
 from sonnette_tools.chip.table import ChipTable
-from sonnette_tools.mpy import for_flash
 
 pytestmark = pytest.mark.chip
 
 
-def test_without_the_native_modules_the_lobby_is_the_same_but_takes_more_heap(firmware):
+def with_sources(monkeypatch, sources):
+    monkeypatch.setattr(bundling, "_own_sources", lambda: sources)
+    monkeypatch.setattr(bundling, "TWINS", {})
+
+
+def test_without_the_native_modules_the_lobby_is_the_same_but_takes_more_heap(
+    firmware, monkeypatch
+):
     quick = session.switched_on(firmware, session.stored())
-    files = {path: data for path, data in bundle().items() if "/arm/" not in path}
-    plain = ChipTable(firmware, files | session.stored())
+    with_sources(
+        monkeypatch, {p: s for p, s in bundling._own_sources().items() if "/arm/" not in p}
+    )
+    plain = ChipTable(firmware, bundle() | session.stored())
     session.await_boot(plain)
     for one, other in zip(quick.parts.screens, plain.parts.screens, strict=True):
         assert one.image() == other.image()
@@ -29,14 +38,13 @@ def test_damaged_art_is_reported_and_never_drawn(firmware):
         session.switched_on(firmware, session.stored() | {ART_FILE: bytes(art)})
 
 
-def test_modules_that_import_each_other_are_loaded(firmware):
-    sources = {"egg": "import sonnette.hen\nAGE = 1", "hen": "import sonnette.egg\nAGE = 2"}
-    files = {}
-    for name, other in (("egg", "hen"), ("hen", "egg")):
-        code = compiled(f"sonnette/{name}.py", sources[name])
-        names_at = int.from_bytes(code[-8:-6], "little")
-        files[f"sonnette/{name}.mpy"] = for_flash(code[:names_at], [f"sonnette.{other}"])
-    table = session.switched_on(firmware, session.stored() | files)
+def test_modules_that_import_each_other_are_loaded(firmware, monkeypatch):
+    ring = {
+        "sonnette/egg.py": "import sonnette.hen\nAGE = 1",
+        "sonnette/hen.py": "import sonnette.egg\nAGE = 2",
+    }
+    with_sources(monkeypatch, bundling._own_sources() | ring)
+    table = session.switched_on(firmware, session.stored())
     table.enter_raw_repl()
     code = "import sonnette; sonnette.heap.load('sonnette.egg'); print(sonnette.hen.AGE)"
     assert table.run(code).strip() == "2"

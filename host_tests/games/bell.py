@@ -2,8 +2,8 @@
 
 from sonnette.games.bell.referee import FLIP, RING, Referee
 from sonnette.games.bell.table import Table
-from sonnette.packs.ding.rules import DingRules
 from sonnette.games.rng import Rng
+from sonnette.packs.ding.rules import DingRules
 
 
 class Bench:

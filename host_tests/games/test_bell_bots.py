@@ -4,6 +4,7 @@ from statistics import median
 import pytest
 
 from host_tests.games import bots
+from sonnette.games.bell import bot
 from sonnette.scenes import catalogue
 
 
@@ -16,7 +17,7 @@ def games(name, strengths, count):
 
 
 @pytest.mark.parametrize("name", ["ding", "five"])
-@pytest.mark.parametrize("weaker", [1, 2])
+@pytest.mark.parametrize("weaker", [1, 2, 3])
 def test_each_strength_beats_the_one_below(name, weaker):
     assert sum(match.winners == [1] for match, _ in games(name, [weaker, weaker + 1], 10)) >= 8
 
@@ -29,3 +30,11 @@ def test_bots_are_slow_and_fallible_like_people(name):
     assert min(times) > 250
     assert 450 < median(times) < 800
     assert len(set(times)) > len(times) / 4
+
+
+@pytest.mark.parametrize(("strength", "least", "most"), [(1, 36, 40), (4, 0, 8)])
+def test_a_quick_adult_beats_the_gentle_bot_and_seldom_the_champion(
+    monkeypatch, strength, least, most
+):
+    monkeypatch.setitem(bot._SKILLS, 5, (450, 3, 2))
+    assert least <= sum(m.winners == [0] for m, _ in games("ding", [5, strength], 40)) <= most

@@ -6,8 +6,8 @@ import pytest
 
 from host_tests.games.bell import Bench
 from sonnette.games.bell.table import Table
-from sonnette.packs.ding.rules import DingRules
 from sonnette.games.rng import Rng
+from sonnette.packs.ding.rules import DingRules
 
 
 def test_the_deck():

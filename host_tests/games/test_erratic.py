@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from sonnette.games.bell.referee import FLIP, RING, Referee
 from sonnette.games.bell.table import Table
+from sonnette.games.rng import Rng
 from sonnette.packs.ding.rules import DingRules
 from sonnette.packs.five.rules import FiveRules
-from sonnette.games.rng import Rng
 
 SETTINGS = st.fixed_dictionaries(
     {

@@ -13,7 +13,9 @@ def test_only_main_py_is_source_and_only_a_picos_modules_are_machine_code():
     assert {data[:2] for path, data in files.items() if path.endswith(".mpy")} == {
         bytes([ord("M"), b.MPY_FORMAT])
     }
-    native = [path for path, data in files.items() if path.endswith(".mpy") and data[2]]
+    assert not [path for path, data in files.items() if path.endswith(".mpy") and data[2]]
+    sources = b._own_sources()
+    native = [path for path in sources if b._module(path, sources[path]).compiled[2]]
     assert native
     assert all(path.startswith(("sonnette/arm/", "sonnette/boards/pico")) for path in native)
 

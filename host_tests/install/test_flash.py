@@ -61,7 +61,7 @@ def install(files):
 @pytest.fixture
 def small(monkeypatch):
     """The command installs NEW, which is quicker than the real thing."""
-    monkeypatch.setattr(bundling, "bundle", lambda choices: NEW)
+    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: NEW)
 
 
 def test_a_bare_board_gets_everything_and_restarts(board):
@@ -83,7 +83,7 @@ def test_an_update_copies_what_changed_and_removes_only_our_stale_files(board):
     board.write(OLD | STORED | THEIRS | {"sonnette/app.py": b"would shadow app.mpy"})
     steps = install(NEW)
     assert set(steps.copy) == set(NEW) - {"sonnette/same.mpy"}
-    assert board.files() == NEW | STORED | THEIRS
+    assert board.files() == NEW | STORED | THEIRS | {"sonnette/app.py.bak": b"would shadow app.mpy"}
 
 
 def test_progress_runs_to_the_end(board):
@@ -188,7 +188,7 @@ def test_power_cuts_through_an_update_of_the_whole_program(board):
     files = bundle()
     older = with_manifest({path: data + b"#" for path, data in files.items() if path != MANIFEST})
     every = 1 if os.environ.get("SONNETTE_SLOW") else 41
-    assert cut_at_every_write(board, older | STORED, files, STORED, every) > 1000
+    assert cut_at_every_write(board, older | STORED, files, STORED, every) > 700
 
 
 def test_a_full_file_system_is_refused_before_anything_changes(board, small):

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY, Deal
-from sonnette.packs.knock.view import KNOCKED, heard
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
-from sonnette.packs.knock import GAME
+from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY, Deal
+from sonnette.packs.knock.game import GAME
+from sonnette.packs.knock.view import KNOCKED, heard
 from sonnette.ui.gestures import BELL_HELD, BELL_RELEASED
 from sonnette_tools.gallery_knock import cards, lay, position
 from sonnette_tools.pilot import Pilot

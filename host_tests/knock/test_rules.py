@@ -3,9 +3,9 @@ import json
 import pytest
 
 from host_tests.knock.tournament import NEVER_KNOCKS, play_out
+from sonnette.games.rng import Rng
 from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY, Deal
 from sonnette.packs.knock.view import DREW, KNOCKED, PASSED, heard
-from sonnette.games.rng import Rng
 from sonnette_tools.gallery_knock import cards, position
 
 

@@ -3,12 +3,12 @@ from itertools import combinations
 
 import pytest
 
-from sonnette.packs.knock.deal import KNOCK, Deal
-from sonnette.packs.knock.view import announce
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
-from sonnette.packs.knock import GAME
 from sonnette.packs.knock.cards import SUITS, rank_name
+from sonnette.packs.knock.deal import KNOCK, Deal
+from sonnette.packs.knock.game import GAME
+from sonnette.packs.knock.view import announce
 from sonnette.ui.canvas import overlapping
 from sonnette.ui.page import ICON, LANGUAGES, TEXT, Page
 from sonnette_tools.art.assets import LETTERS

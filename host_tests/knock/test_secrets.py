@@ -3,11 +3,11 @@ from itertools import groupby
 
 import pytest
 
-from sonnette.packs.knock.deal import DRAW, PLAY, Deal
-from sonnette.packs.knock.rules import matches
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
-from sonnette.packs.knock import GAME
+from sonnette.packs.knock.deal import DRAW, PLAY, Deal
+from sonnette.packs.knock.game import GAME
+from sonnette.packs.knock.rules import matches
 from sonnette.ui.page import Page
 from sonnette_tools.gallery_knock import lay, position
 from sonnette_tools.pilot import Pilot

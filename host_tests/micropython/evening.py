@@ -87,8 +87,12 @@ def run(app, ms):
         app.tick()
 
 
+def with_bots(console):
+    return [n for n in console.catalogue.names() if console.navigator.game(n).bot_strengths()]
+
+
 def transcripts():
-    for name in catalogue.names():
+    for name in with_bots(boot.start(Bare()).console):
         for seed in range(5):
             game = bots.new_game(catalogue.load(name), [3, 1, 2, 3, 2, 1][: seed + 2])
             match = bots.deal(game, seed)
@@ -109,10 +113,10 @@ def pixels():
         print(type(console.scene).__name__, hardware.sent, hardware.sum)
 
     press_at_random(60)
-    for name, language in zip(catalogue.names(), ("fr", "en", "fr")):
-        console.settings["language"], console.game_name = language, name
+    for place, name in enumerate(console.catalogue.names()):
+        console.settings["language"], console.game_name = ("fr", "en", "de", "es")[place % 4], name
         console.apply_settings()
-        console.players[:] = [0, 3, 0, 2, 0, 1]
+        console.players[:] = [0, 3, 0, 2, 0, 1] if name in with_bots(console) else [0] * 6
         deal(console)
         press_at_random(150)
 
@@ -120,7 +124,7 @@ def pixels():
 def leak():
     app = boot.start(Bare())
     console = app.console
-    names = catalogue.names()
+    names = with_bots(console)
     for switch in range(230):
         console.game_name = names[switch % len(names)]
         console.players[:] = [3] * 6
@@ -128,7 +132,7 @@ def leak():
         run(app, 5500)
         console.go_home()
         run(app, 500)
-        if switch in (28, 229):
+        if switch in (29, 229):
             gc.collect()
             print(gc.mem_alloc())
 

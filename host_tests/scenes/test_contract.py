@@ -1,121 +1,42 @@
-"""What every game must do, the guide's example included."""
+"""What every game must do, with release 1.0.0's example and its line in the catalogue."""
 
 import json
-from itertools import islice
 from pathlib import Path
 
 import pytest
 
 import sonnette.scenes
-from host_tests.games import bots
-from host_tests.scenes.layout import assert_fits
-from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
-from sonnette.ui.page import LANGUAGES, Page
-from sonnette.ui.widgets import MIDDLE
+from sonnette_tools.contract.checks import CHECKS
+from sonnette_tools.contract.subject import Subject
+from sonnette_tools.packs.selection import Selection
 from sonnette_tools.pilot import Pilot
 
-ROOT = Path(__file__).parents[2]
+EXAMPLES = Path(__file__).parents[2] / "examples"
 EXAMPLE = ("last_card", "robot", ("Last Card", "La dernière"), ("One or two?", "Une ou deux ?"))
-TABLES = ([3, 1], [-1, 2, -1, 3, -1, 1], [1, 2, 3, 3, 2, 1])
-
-pytestmark = pytest.mark.parametrize("name", [*catalogue.names(), EXAMPLE[0]])
 
 
 @pytest.fixture(autouse=True)
 def registered_example(monkeypatch):
     monkeypatch.setattr(catalogue, "GAMES", [*catalogue.GAMES, EXAMPLE])
-    monkeypatch.setattr(
-        sonnette.scenes, "__path__", [*sonnette.scenes.__path__, str(ROOT / "examples")]
-    )
+    monkeypatch.setattr(sonnette.scenes, "__path__", [*sonnette.scenes.__path__, str(EXAMPLES)])
 
 
-@pytest.fixture(scope="module")
-def art():
-    return Pilot().console.art
+@pytest.mark.parametrize("pack", Selection().packs, ids=lambda pack: pack.name)
+def test_our_games_pass_every_check(pack):
+    subject = Subject(pack.name, Selection(), pack.path)
+    said = {title: check(subject) for title, check in CHECKS.items()}
+    assert said["fits the screen"] == "en, fr, de, es"
+    assert "not checked" not in said["keeps its secrets"]
 
 
-def dealt(name, players, seed=1):
-    game = bots.new_game(catalogue.load(name), [*players, *[-1] * (6 - len(players))])
-    return game, bots.deal(game, seed)
+@pytest.mark.parametrize("title", ["ends", "saves and restores", "fits the screen"])
+def test_the_example_passes(title):
+    assert CHECKS[title](Subject(EXAMPLE[0], Selection(), EXAMPLES))
 
 
-def page_of(art, game, view, seat, language="en"):
-    page = Page(art, language)
-    game.draw(page, seat, view)
-    return page
-
-
-@pytest.mark.parametrize("players", TABLES)
-def test_it_ends_and_conserves_its_cards(name, players):
-    game, match = dealt(name, players)
-    deck = sorted(match.cards())
-    for _ in bots.play(game, match, 1):
-        assert sorted(match.cards()) == deck
-    assert match.winners
-    assert set(match.winners) <= set(match.seats)
-
-
-@pytest.mark.parametrize("players", TABLES)
-def test_it_saves_and_restores_at_any_moment(name, players):
-    game, match = dealt(name, players)
-    for _ in bots.play(game, match, 1):
-        saved = json.dumps(match.save())
-        restored = game.restore(json.loads(saved), Rng(0))
-        assert json.dumps(restored.save()) == saved
-        assert (restored.seats, restored.winners) == (match.seats, match.winners)
-        assert restored.cards() == match.cards()
-
-
-def swap_hidden_cards(saved, seat, deck):
-    """The same position with other cards wherever that seat cannot see."""
-    if isinstance(saved, dict):
-        hidden = ("down", "stock", "hands", "under_bell")
-        return {
-            key: swap_hidden_cards(value, seat, deck) if key in hidden else value
-            for key, value in saved.items()
-        }
-    if saved and isinstance(saved[0], list):
-        return [
-            pile if n == seat else swap_hidden_cards(pile, seat, deck)
-            for n, pile in enumerate(saved)
-        ]
-    return [deck[(deck.index(card) + 7) % len(deck)] for card in saved]
-
-
-def test_it_keeps_its_secrets(name, art):
-    """With every hidden card changed for another, a seat's screen and the public one stay."""
-    game, match = dealt(name, TABLES[2])
-    deck = sorted(set(match.cards()))
-    for _ in islice(bots.play(game, match, 1), 30):
-        saved = json.loads(json.dumps(match.save()))
-        for seat in [] if match.winners else (0, None):
-            worlds = (saved, swap_hidden_cards(saved, seat, deck))
-            views = [game.restore(world, Rng(0)).view(seat) for world in worlds]
-            one, other = (
-                page_of(art, type(game)(game.settings, game.players), view, 0) for view in views
-            )
-            assert (one.items, one.glow) == (other.items, other.glow)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_it_fits_the_screen(name, language, art):
-    game, match = dealt(name, TABLES[2])
-    as_people = bots.new_game(type(game), [0] * 6)
-    for count, _ in enumerate(bots.play(game, match, 1)):
-        seat = count % 6
-        assert_fits(page_of(art, game, match.view(None), seat, language))
-        assert_fits(page_of(art, as_people, match.view(seat), seat, language))
-    assert game.lessons()
-    for words, illustrate in game.lessons():
-        page = Page(art, language)
-        illustrate(page)
-        page.paragraph(words, MIDDLE, 180)
-        assert_fits(page)
-        assert all(36 <= item[1] <= 208 - item[3] for item in page.items[1:]), words
-
-
+@pytest.mark.parametrize("name", ["ding", "five", "knock", EXAMPLE[0]])
 def test_it_gets_the_lobby_bots_pause_and_saving(name):
     pilot = Pilot(3)
     pilot.tap(0, BELL)

@@ -58,7 +58,7 @@ def test_the_game_starts_only_when_everyone_is_ready():
     pilot.tap(1, A, 2)
     assert pilot.showing("Ready")
     pilot.tap(0, B, 3)
-    pilot.tap(2, B, 4)
+    pilot.tap(2, B, 5)
     pilot.tap(4, B, 2)
     pilot.tap(4, A)
     assert pilot.showing("Countdown")
@@ -117,7 +117,7 @@ def test_a_right_ring_dings_lights_the_winner_and_says_why():
     pilot.tap(2, BELL)
     assert lit(pilot) == [2]
     assert sounds.DING[0][0] in pitches(pilot)
-    assert "0.031 s late" in words(pilot, 0)
+    assert "31 ms late" in words(pilot, 0)
     assert "The pig!" in words(pilot, 1)
 
 
@@ -266,7 +266,7 @@ def test_the_result_celebrates_keeps_the_tally_and_is_deaf_at_first():
     pilot.tap(0, A)
     assert pilot.showing("Result")
     assert lit(pilot) == [0]
-    assert "Record!" in words(pilot)
+    assert "A record!" in words(pilot)
     record = pilot.console.records["ding"]
     assert 490 <= record <= 500
     pilot.table.run_ms(2000)

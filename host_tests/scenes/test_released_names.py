@@ -2,12 +2,15 @@
 
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
+from sonnette.scenes.knock.game import Knock
 
 from sonnette.hardware import BELL
+from sonnette.moved import MOVED
 from sonnette.scenes import ingame, knock, lessons, menu, play
-from sonnette.scenes.knock.game import Knock
+from sonnette_tools.bench.session import bare_console
 from sonnette_tools.pilot import Pilot
 
 ON_THE_CONSOLE = {
@@ -36,6 +39,24 @@ def test_moved_names_are_still_where_they_were():
     assert play.InGame is ingame.InGame
     assert lessons.HOW_TO_PLAY is menu.HOW_TO_PLAY
     assert knock.GAME is Knock
+
+
+@pytest.mark.parametrize("old", MOVED)
+def test_a_moved_module_imports_by_its_old_name(old):
+    forwarded, new = import_module(old), import_module(MOVED[old])
+    for name in (name for name in vars(new) if name[0] != "_"):
+        assert getattr(forwarded, name) is getattr(new, name)
+
+
+@pytest.mark.chip
+def test_moved_modules_import_on_the_chip(firmware):
+    table = bare_console(firmware, "from sonnette.finder import finder; finder.run_in_place()")
+    table.run("from sonnette import heap\n" + "\n".join(f"heap.load({old!r})" for old in MOVED))
+    code = "from sonnette.scenes.knock import GAME\nfrom sonnette.games.ding import DingRules"
+    assert table.run(code + "\nprint(GAME.__name__, len(DingRules({}).deck()))").split() == [
+        "Knock",
+        "72",
+    ]
 
 
 def test_a_game_imports_on_plain_python_without_the_tools():

@@ -9,8 +9,16 @@ from PIL import Image
 from host_tests.scenes.layout import assert_fits
 from sonnette.ui.page import LANGUAGES
 from sonnette_tools import gallery
+from sonnette_tools.translations import built_in_languages
 
 RECORDED = Path(__file__).parents[2] / "docs" / "screens"
+
+
+@pytest.mark.parametrize("language", sorted({x.code for x in built_in_languages()} - {*LANGUAGES}))
+@pytest.mark.parametrize("tour", gallery.TOURS)
+def test_screens_fit_in_the_other_languages(tour, language):
+    for _, page in gallery.visit(tour, language):
+        assert_fits(page)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

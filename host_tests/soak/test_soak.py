@@ -4,6 +4,7 @@ from click.testing import CliRunner
 from sonnette.games.bell.referee import Referee
 from sonnette.games.bell.table import Table
 from sonnette.packs.knock.deal import Deal
+from sonnette.scenes import catalogue
 from sonnette.scenes.lobby import Lobby
 from sonnette.scenes.pause import Pause
 from sonnette.scenes.ready import Ready
@@ -18,7 +19,7 @@ from sonnette_tools.table import mcu
 from sonnette_tools.table.timeline import MS
 
 # Seeds of short evenings of those games.
-FIVE, KNOCK = 4, 8
+FIVE, KNOCK = 19, 8
 
 
 def soak(seeds):
@@ -33,7 +34,7 @@ def test_a_slice_finds_no_fault_and_goes_everywhere():
     scenes = {name.partition(":")[0] for name in tally.presses}
     assert scenes >= {"Lobby", "Ready", "Hoods", "Countdown", "Play", "Pause", "Result"}
     assert scenes >= {"Menu", "Lessons", "Notice"}
-    wanted = [f"games finished: {game}" for game in ("ding", "five", "knock")]
+    wanted = [f"games finished: {game}" for game in catalogue.names()]
     wanted += [f"evenings with {seats} seats" for seats in range(2, 7)]
     wanted += ["sleeps", "power cuts in mid-write", "screens compared, pixel by pixel"]
     assert [name for name in wanted if not tally.happenings[name]] == []
@@ -129,5 +130,5 @@ def test_each_check_can_fail(fault, monkeypatch):
     seed, patch, complaint = FAULTS[fault]
     monkeypatch.setattr(*patch)
     with pytest.raises(SoakError, match=complaint):
-        # Steps of 15 keep the game and the seats.
-        soak(range(seed, seed + 300, 15))
+        # Steps of 30 keep the game and the seats.
+        soak(range(seed, seed + 600, 30))

@@ -106,7 +106,7 @@ def test_a_reshaped_game_crashes_once_at_most(game):
 @pytest.mark.parametrize(
     "change",
     [
-        {"players": [0, 4, -1, 3]},
+        {"players": [0, 5, -1, 3]},
         {"players": [0, 3.0, -1, 3]},
         {"tallies": {"ding": [0]}},
         {"tallies": {"ding": ["1"] * 6}},

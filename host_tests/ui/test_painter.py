@@ -113,7 +113,7 @@ def test_nothing_of_a_foreseen_card_is_sent_until_it_is_revealed():
     assert two.sent()[0] > sent[0]
 
 
-@pytest.mark.parametrize("letter", "œ’öÄß*")
+@pytest.mark.parametrize("letter", "œ’*鈴")
 def test_a_letter_outside_the_font_is_drawn_as_a_question_mark(letter):
     two = Screens()
     assert two.blank(0).text(f"a{letter}b", 160, 100) == two.blank(1).text("a?b", 160, 100)

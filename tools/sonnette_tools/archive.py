@@ -6,14 +6,19 @@ Pico runs them where they lie, so one that fits in a block of flash is never spl
 
 import struct
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from itertools import count, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from sonnette.hashed import digest
-from sonnette_tools.mpy import for_flash
+from sonnette.heap import MOUNT
+from sonnette_tools.mpy import for_flash, names_in
 
 SLOT_BYTES = 12
 _BLOCK = 4096
+_NAME_SLOTS = 4096
 # Blocks enough for the longest module whose functions can be listed.
 _LONGEST_IN_BLOCKS = 7
 
@@ -45,6 +50,37 @@ def block_ends(after: int = 0) -> Iterator[int]:
         if end > after:
             yield end
         end += _BLOCK - 4 * (block & -block).bit_length()
+
+
+def word_sum(body: bytes) -> bytes:
+    """What `Mapping.is_whole` expects of a file that has this between its first and last words."""
+    words = np.frombuffer(body, "<u4")
+    powers = np.cumprod(np.r_[1, np.full(len(words) - 1, 33)].astype(np.uint32), dtype=np.uint32)
+    return struct.pack("<I", int((words[::-1] * powers).sum(dtype=np.uint32)))
+
+
+def names_file(modules: Mapping[str, Module]) -> bytes:
+    """The names in these modules, and those that importing them makes: see `arm/names.py`."""
+    names = {name for module in modules.values() for name in names_in(module.compiled)}
+    for dotted, module in modules.items():
+        path = MOUNT + dotted.removeprefix("sonnette").replace(".", "/")
+        file = path + "/__init__" * module.is_package + ".mpy"
+        names |= {made.encode() for made in (dotted, dotted.rpartition(".")[2], path, file)}
+    # The firmware keeps a pointer of its own to the letters of this one.
+    names.discard(MOUNT.encode())
+    out = bytearray(4 + 2 * _NAME_SLOTS)
+    table = [0] * _NAME_SLOTS
+    for name in sorted(names):
+        end = next(block_ends(len(out)))
+        if len(out) + len(name) >= end:
+            out += bytes(end - len(out))
+        first = reduce(lambda total, letter: 33 * total + letter, name, 0)
+        slots = (n % _NAME_SLOTS for n in range(first, first + _NAME_SLOTS))
+        table[next(slot for slot in slots if not table[slot])] = len(out)
+        out += name + b"\0"
+    struct.pack_into(f"<{_NAME_SLOTS}H", out, 4, *table)
+    out += bytes(-len(out) % 4)
+    return bytes(out + word_sum(bytes(out[4:])))
 
 
 def placed(module: Module, at: int = 0) -> bytes:

@@ -15,7 +15,7 @@ from typing import Any
 
 import sonnette
 from sonnette.boards.build import BUILD_FILE, BUILD_FORMAT
-from sonnette.heap import CODE_FILE, CODE_SLOTS
+from sonnette.heap import CODE_FILE, CODE_SLOTS, NAMES_FILE
 from sonnette.moved import MOVED, is_package
 from sonnette.sdk import ON_DEMAND
 from sonnette_tools import archive
@@ -91,17 +91,21 @@ def can_compile() -> bool:
 def program(selection: Selection | None = None) -> dict[str, bytes]:
     """The code and its licences. main.py always stays as source: the firmware asks for it."""
     files = {"lib/adafruit-licences.txt": _adafruit_licences()}
-    modules = {}
+    modules, loose = {}, {}
     for path, source in _sources(selection or Selection()):
         if path == MAIN or not can_compile():
             files[path] = source.encode()
         elif path in _LOOSE or path.startswith("lib/"):
             files[path.removesuffix(".py") + ".mpy"] = compiled(path, source)
+            loose[_name(path)] = _module(path, source)
         else:
             modules[_name(path)] = _module(path, source)
             if path in TWINS:
                 modules[f"sonnette.arm.{Path(path).stem}"] = _module(path, source, TWINS[path])
-    return files | ({CODE_FILE: archive.pack(modules, CODE_SLOTS)} if modules else {})
+    if modules:
+        files[CODE_FILE] = archive.pack(modules, CODE_SLOTS)
+        files[NAMES_FILE] = archive.names_file(modules | loose)
+    return files
 
 
 def pack_code(pack: PackFolder) -> dict[str, archive.Module]:

@@ -10,7 +10,20 @@ import click
 from sonnette import __version__
 from sonnette_tools.errors import UserError
 
-COMMANDS = ("play", "demo", "replay", "flash", "image", "config", "doctor", "bench", "enclosure")
+COMMANDS = (
+    "play",
+    "demo",
+    "replay",
+    "flash",
+    "image",
+    "config",
+    "doctor",
+    "bench",
+    "enclosure",
+    "new-game",
+    "check-game",
+    "translate",
+)
 # Module -> distribution. An install leaves these out where they have no wheel.
 _NOT_EVERYWHERE = {"littlefs": "littlefs-python", "mpy_cross": "mpy-cross"}
 
@@ -24,7 +37,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"sonnette_tools.commands.{cmd_name}").command
+        module = import_module(f"sonnette_tools.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

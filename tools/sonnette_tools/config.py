@@ -1,8 +1,9 @@
 """Checks a builder's sonnette.toml and turns it into the choices that a board stores."""
 
 import math
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
@@ -15,12 +16,26 @@ from sonnette.boards.cells import CELLS
 from sonnette.boards.pins import PINS
 from sonnette_tools import userfiles
 from sonnette_tools.errors import UserError
+from sonnette_tools.packs.folder import name_from
+from sonnette_tools.packs.selection import Selection, select
 from sonnette_tools.pinouts import OPTIONAL, PINOUTS, gpios_of, pin_faults, pinout_name, unfit
-from sonnette_tools.userfiles import choice, flag, integer, naming, refuse, sequence, shown, table
+from sonnette_tools.translations import code_of
+from sonnette_tools.userfiles import (
+    choice,
+    flag,
+    integer,
+    naming,
+    refuse,
+    sequence,
+    shown,
+    table,
+    text,
+)
 
 DEFAULT_FILE = Path("sonnette.toml")
 FORMAT = 1
 HARNESSES = 6
+MOST_LISTED = 24
 # What a builder may write, and its pin table.
 BOARDS = {
     **dict.fromkeys(("pico", "pico-w", "pico-2", "pico-2-w", "rp2040"), "pico"),
@@ -29,6 +44,7 @@ BOARDS = {
 }
 PIXEL_ORDERS = ["".join(order) + white for white in ("", "w") for order in permutations("grb")]
 PICO_FASTEST_SPI_HZ = 62_500_000
+_LISTS = ("packs", "games", "languages")
 
 
 @dataclass(frozen=True)
@@ -37,13 +53,20 @@ class Config:
     board: str
     """As the builder named it; `choices["board"]` is its pin table."""
     choices: dict[str, Any]
+    packs: tuple[Path, ...] = ()
+    languages: tuple[str | Path, ...] | None = None
+    """Each is a code, or a .po file."""
+
+    def selection(self, also: Sequence[Path] = ()) -> Selection:
+        return select(self.packs, self.choices.get("games"), self.languages, also, self.path)
 
     def in_full(self) -> dict[str, Any]:
         """Every key, with the defaults filled in."""
         build = describe(self.choices["board"], self.choices)
         build["seat_order"] = [harness + 1 for harness in harnesses_of(build)]
         build.pop("clone", None)
-        return build | {"board": self.board}
+        packs = [str(folder) for folder in self.packs]
+        return build | {"board": self.board} | ({"packs": packs} if packs else {})
 
     def refuse_radio_pins(self) -> None:
         """For a board that is known to have a radio, on the pins that a clone may leave free."""
@@ -61,11 +84,16 @@ def find_config(path: Path | None) -> Config | None:
     return read_config(path or DEFAULT_FILE)
 
 
+def find_selection(config: Config | None, packs: Sequence[Path]) -> Selection:
+    """What the file chooses, and `packs` too."""
+    return config.selection(packs) if config else select(also=packs)
+
+
 def read_config(path: Path) -> Config:
     document = userfiles.read_toml(path)
     with naming(path):
         _refuse_misplaced(document)
-        given = table(document, "", ["format", "board", *DEFAULTS, "pins"])
+        given = table(document, "", ["format", "board", *DEFAULTS, *_LISTS, "pins"])
         integer(given.get("format", FORMAT), "format", FORMAT, FORMAT)
         board = choice(given.get("board", "pico"), "board", BOARDS)
         choices: dict[str, Any] = {"board": BOARDS[board]}
@@ -77,7 +105,31 @@ def read_config(path: Path) -> Config:
         build = describe(BOARDS[board], choices)
         _refuse_mismatch(build)
         _refuse_pin_faults(build, choices.get("pins", {}))
-    return Config(path, board, choices)
+        listed = {key: _texts(given[key], key) for key in _LISTS if key in given}
+        languages = tuple(
+            _beside(path, one) if one.lower().endswith(".po") else one
+            for one in listed.get("languages", ())
+        )
+        if "games" in listed:
+            choices["games"] = [name_from(game) for game in listed["games"]]
+        if languages:
+            choices["languages"] = [
+                code_of(one) if isinstance(one, Path) else one.lower() for one in languages
+            ]
+    packs = tuple(_beside(path, folder) for folder in listed.get("packs", ()))
+    return Config(path, board, choices, packs, languages or None)
+
+
+def _texts(value: object, place: str) -> list[str]:
+    items = [value] if isinstance(value, str) else value
+    found = [text(item, place).strip() for item in sequence(items, place, 0, MOST_LISTED)]
+    if not (found or place == "packs") or not all(map(str.isprintable, found)) or "" in found:
+        refuse(place, "expected names in quotes; in a path, write / for each backslash")
+    return list(dict.fromkeys(found))
+
+
+def _beside(config: Path, written: str) -> Path:
+    return config.parent / os.path.expanduser(written.replace("\\", "/"))
 
 
 def _refuse_mismatch(build: dict[str, Any]) -> None:
@@ -122,7 +174,7 @@ def _refuse_misplaced(document: dict[str, Any]) -> None:
                 cells = (
                     role.lower() == "battery" and isinstance(gpio, str) and gpio.lower() in CELLS
                 )
-                if cells or role.lower() in {"format", "board", *DEFAULTS} - {"battery"}:
+                if cells or role.lower() in {"format", "board", *DEFAULTS, *_LISTS} - {"battery"}:
                     refuse(role, "this is not a pin; move it above the [pins] line")
 
 

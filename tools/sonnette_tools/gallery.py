@@ -1,6 +1,6 @@
 """Every screen, reached by pressing buttons: the snapshot tests and the manual's pictures.
 
-`python -m sonnette_tools.gallery docs/screens` writes one sheet for each tour and language.
+`python -m sonnette_tools.gallery docs/screens` writes a sheet of each tour, in English and French.
 """
 
 import sys
@@ -19,6 +19,7 @@ from sonnette.ui.art import DamagedArtError
 from sonnette.ui.page import LANGUAGES
 from sonnette.ui.plain import show_message
 from sonnette_tools.gallery_knock import knock
+from sonnette_tools.gallery_races import drill, quiz, reflex
 from sonnette_tools.pilot import Pilot
 
 # A tour yields the seat whose screen is worth a picture just then.
@@ -43,7 +44,8 @@ def menus(pilot: Pilot) -> Iterator[int]:
         if not place:
             yield 0
         pilot.tap(0, A)
-        yield 0
+        if len(pilot.scene.rows(0)) > 1:
+            yield 0
         pilot.hold(0, B)
     pilot.console.go_home()
     pilot.tap(0, B, len(catalogue.GAMES))
@@ -94,6 +96,7 @@ def faults(pilot: Pilot) -> Iterator[int]:
         notices.CANNOT_SAVE,
         notices.DAMAGED_DATA,
         notices.DAMAGED_BUILD,
+        notices.BROKEN_GAME,
     ):
         pilot.table.parts.expander.present = message is not notices.NO_EXPANDER
         pilot.table.run_ms(100)
@@ -124,7 +127,7 @@ def lessons(pilot: Pilot) -> Iterator[int]:
             pilot.tap(0, B)
 
 
-def _lay(pilot: Pilot, name: str, piles: list[list[str]]) -> None:
+def lay(pilot: Pilot, name: str, piles: list[list[str]]) -> None:
     seats = list(range(len(piles)))
     pilot.seat(name, [0] * len(seats))
     game = pilot.console.new_game(name)
@@ -139,7 +142,7 @@ def _flip(pilot: Pilot, *seats: int) -> None:
 
 def _round(pilot: Pilot, name: str, cards: list[str], filler: str) -> None:
     """The first seats flip these cards, then the first one rings."""
-    _lay(pilot, name, [[card] + [filler] * 11 for card in [*cards, filler]])
+    lay(pilot, name, [[card] + [filler] * 11 for card in [*cards, filler]])
     _flip(pilot, *range(len(cards)))
     pilot.table.press(1, BELL, pilot.table.now_ms + 31)
     pilot.tap(0, BELL)
@@ -148,7 +151,7 @@ def _round(pilot: Pilot, name: str, cards: list[str], filler: str) -> None:
 def ding(pilot: Pilot) -> Iterator[int]:
     cards = ["banana", "plum+lemon", "banana+plum+strawberry", "elephant", "monkey", "pig"]
     pilot.console.handicaps[1] = 300
-    _lay(pilot, "ding", [[card] * 12 for card in cards])
+    lay(pilot, "ding", [[card] * 12 for card in cards])
     yield 0
     _flip(pilot, *range(6))
     yield from range(6)
@@ -160,12 +163,12 @@ def ding(pilot: Pilot) -> Iterator[int]:
     for winning in (["pig"], ["monkey"]):
         _round(pilot, "ding", winning, "plum")
         yield 0
-    _lay(pilot, "ding", [["pig"], ["plum"]])
+    lay(pilot, "ding", [["pig"], ["plum"]])
     _flip(pilot, 0)
     pilot.table.press(1, BELL)
     pilot.tap(0, BELL)
     yield from (1 - pilot.scene.match.table.turn, 2)
-    _lay(pilot, "ding", [["elephant"] * 2, ["strawberry"] * 3, ["plum"], ["lemon"] * 2])
+    lay(pilot, "ding", [["elephant"] * 2, ["strawberry"] * 3, ["plum"], ["lemon"] * 2])
     pilot.tap(0, A)
     pilot.table.run_ms(400)
     _flip(pilot, 1, 2)
@@ -192,7 +195,7 @@ def _result(pilot: Pilot) -> Iterator[int]:
 
 def five(pilot: Pilot) -> Iterator[int]:
     cards = ["1 plum", "2 lemon", "3 banana", "4 lemon", "5 strawberry"]
-    _lay(pilot, "five", [[card] * 9 for card in cards])
+    lay(pilot, "five", [[card] * 9 for card in cards])
     _flip(pilot, *range(4))
     yield from range(4)
     pilot.tap(3, BELL)
@@ -204,7 +207,9 @@ def five(pilot: Pilot) -> Iterator[int]:
     yield 0
 
 
-TOURS: dict[str, Tour] = {t.__name__: t for t in (menus, faults, lessons, ding, five, knock)}
+TOURS: dict[str, Tour] = {
+    t.__name__: t for t in (menus, faults, lessons, ding, five, knock, quiz, reflex, drill)
+}
 
 
 def visit(tour: str, language: str) -> Iterator[tuple[Image.Image, Any]]:

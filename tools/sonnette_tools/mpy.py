@@ -19,13 +19,8 @@ _BYTECODE, _ASSEMBLER = 0, 3
 def for_flash(compiled: bytes, needs: list[str], block_ends: Sequence[int]) -> bytes:
     """`block_ends` count from its start, for as long as a list can describe."""
     source = io.BytesIO(compiled)
-    source.seek(4)
     bodies: list[int] = []
-    words, constants = _number(source), _number(source)
-    for _ in range(words):
-        if not (length := _number(source)) & 1:
-            source.read(length // 2 + 1)
-    for _ in range(constants):
+    for _ in range(_heading(source)[1]):
         _list_texts(source, bodies)
     out = bytearray(compiled[: source.tell()])
     _copy_function(source, out, bodies, block_ends)
@@ -35,6 +30,19 @@ def for_flash(compiled: bytes, needs: list[str], block_ends: Sequence[int]) -> b
     out += names + bytes(-(names_at + len(names)) % 4)
     ending = struct.pack("<4H", names_at, len(names), len(bodies), LIST_MARK)
     return bytes(out) + struct.pack(f"<{len(bodies)}I", *bodies) + ending
+
+
+def names_in(compiled: bytes) -> list[bytes]:
+    """Less those that every firmware has."""
+    return _heading(io.BytesIO(compiled))[0]
+
+
+def _heading(source: io.BytesIO) -> tuple[list[bytes], int]:
+    """Its names, and how many constants follow them."""
+    source.seek(4)
+    count, constants = _number(source), _number(source)
+    lengths = (_number(source) for _ in range(count))
+    return [source.read(length // 2 + 1)[:-1] for length in lengths if not length & 1], constants
 
 
 def _number(source: io.BytesIO, copy: bytearray | None = None) -> int:

@@ -6,17 +6,28 @@ from typing import Any
 from PIL import Image
 
 from sonnette.games.rng import Rng
+from sonnette.hardware import BELL, A, B
 from sonnette.scenes.game import NOBODY
-from sonnette_tools.table import VirtualTable
+from sonnette_tools.art.assets import build_assets
+from sonnette_tools.packs.loading import load_code
+from sonnette_tools.packs.selection import Selection
+from sonnette_tools.table import VirtualFiles, VirtualTable
 
 
 class Pilot:
     """A table that is switched on and showing its lobby."""
 
     def __init__(
-        self, seats: int = 6, seed: int = 0, language: str = "en", board: str = "virtual"
+        self,
+        seats: int = 6,
+        seed: int = 0,
+        language: str = "en",
+        board: str = "virtual",
+        selection: Selection | None = None,
     ) -> None:
-        self.table = VirtualTable({"seats": seats}, seed=seed, board=board)
+        load_code(selection or Selection())
+        files = VirtualFiles(build_assets(selection))
+        self.table = VirtualTable({"seats": seats}, seed=seed, board=board, files=files)
         self.table.power_on()
         self.console.settings["language"] = language
         self.console.save_settings()
@@ -60,7 +71,7 @@ class Pilot:
         self.settle()
 
     def seat(self, game: str, players: Sequence[int]) -> None:
-        """0 is a person, 1 to 3 a bot, -1 nobody."""
+        """0 is a person, 1 to 4 a bot, -1 nobody."""
         self.console.game_name = game
         self.console.players[:] = [*players, *[NOBODY] * (len(self.console.players) - len(players))]
 
@@ -78,6 +89,14 @@ class Pilot:
         self.console.show(Play(self.console, game, match))
         self.until(lambda: self.scene.origin is not None, step_ms=0.001)
         return self.table.now_ms
+
+    def fumble(self, rng: Rng) -> None:
+        """One of the people presses something, but never holds B to pause."""
+        people = self.console.seating.people()
+        button = (A, A, BELL, BELL, B)[rng.below(5)]
+        held = button == BELL and rng.chance(5)
+        self.table.press(people[rng.below(len(people))], button, hold_ms=1100 if held else 40)
+        self.table.run_ms(1200 if held else rng.between(200, 700))
 
     def screen(self, seat: int) -> Image.Image:
         return self.table.parts.screens[seat].image()

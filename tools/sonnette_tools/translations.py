@@ -14,7 +14,7 @@ import polib
 import sonnette
 from sonnette_tools import userfiles
 from sonnette_tools.errors import UserError
-from sonnette_tools.packs.folder import PackFolder
+from sonnette_tools.packs.folder import PackFolder, built_in_packs
 from sonnette_tools.packs.source import Module, fault_at, modules_of, read_module
 from sonnette_tools.userfiles import choice, naming, refuse, shown
 
@@ -25,6 +25,8 @@ MOST_PO_BYTES = 512 * 1024
 # Its translation is the language's name for itself.
 OWN_NAME = "English"
 _NOTE = "# Translators: "
+# polib would drop the first and last letters, whatever they are.
+_UNQUOTED = re.compile(r'^msg(?:id|str) ++(?!["“«].*["”»][ \t]*$)', re.MULTILINE)
 _CODE = re.compile(r"[a-z]{2,3}([_-][a-z0-9]{2,8})?")
 
 
@@ -94,12 +96,14 @@ def code_of(path: Path) -> str:
 def read_po(path: Path) -> polib.POFile:
     with naming(path):
         source = userfiles.read_text(path, MOST_PO_BYTES)
+    cause = 'expected msgid "..." or msgstr "...", in straight quotes'
+    if unquoted := _UNQUOTED.search(source):
+        raise fault_at(path, source.count("\n", 0, unquoted.start()) + 1, cause)
     try:
         # The newline keeps polib from taking the text for a file's name.
         return polib.pofile(source + "\n", wrapwidth=0)
     except OSError as error:
         line = re.search(r"\(line (\d+)\)", str(error))
-        cause = 'expected msgid "..." or msgstr "...", in straight quotes'
         raise fault_at(path, int(line[1]) if line else None, cause) from None
 
 
@@ -143,18 +147,28 @@ def built_in_languages() -> tuple[Language, ...]:
     return Language("en", OWN_NAME, {}), *map(read_language, files)
 
 
-def choose_languages(wanted: Sequence[str | Path] | None) -> tuple[Language, ...]:
+def choose_languages(
+    wanted: Sequence[str | Path] | None, source: Path | str
+) -> tuple[Language, ...]:
     """Each is the code of one that comes with Sonnette, or a .po file."""
     known = {language.code: language for language in built_in_languages()}
-    chosen = [
-        read_language(one) if isinstance(one, Path) else known[choice(one, "languages", known)]
-        for one in (known if wanted is None else wanted)
-    ]
-    codes = [language.code for language in chosen]
-    for code in codes:
-        if codes.count(code) > 1:
-            refuse("languages", f"{code} is given twice; keep one")
+    files = {one: read_language(one) for one in wanted or () if isinstance(one, Path)}
+    with naming(source):
+        chosen = [
+            files[one] if isinstance(one, Path) else known[choice(one, "languages", known)]
+            for one in wanted or known
+        ]
+        codes = [language.code for language in chosen]
+        for code in codes:
+            if codes.count(code) > 1:
+                refuse("languages", f"{code} is given twice; keep one")
     return tuple(chosen)
+
+
+def language_messages(code: str) -> list[Message]:
+    """What a console's file must hold: its words, and those of its games that have no file."""
+    lacking = [pack for pack in built_in_packs() if code not in pack_words(pack)]
+    return console_messages() + [message for pack in lacking for message in pack_messages(pack)]
 
 
 def update_po(path: Path, messages: Iterable[Message]) -> int:

@@ -31,6 +31,10 @@ _TEXT_LENGTH = const(2)
 # A function lists the recipes of the lambdas and comprehensions in it, and so does a recipe.
 _INNER = const(2)
 _RECIPE_BODY = const(1)
+_PLAIN = const(1)
+_MACHINE_CODE = const(2)
+_WRAPPED = const(3)
+_CLASS = const(4)
 
 
 @micropython.viper
@@ -110,19 +114,31 @@ def _constants(address: int) -> int:
 
 
 def _repoint_functions(names: Any, module: str, where: object) -> None:
+    type_of, kinds = type, _KINDS  # Looking up a built-in is slow.
     for value in names.values():
-        kind = type(value)
-        if kind is _BYTECODE or kind is _GENERATOR:
+        kind = kinds.get(type_of(value))
+        if not kind:
+            continue
+        if kind == _PLAIN:
             _repoint_bytecode(id(value), _BODY, where)
-        elif kind is _VIPER:
+        elif kind == _MACHINE_CODE:
             _repoint(id(value) + 4 * _BODY, where, 0)
-        elif kind in (classmethod, staticmethod, property):
+        elif kind == _WRAPPED:
             function = mem32[id(value) + 4]
             if function >> 29 == 1 and mem32[function] == id(_BYTECODE):
                 _repoint_bytecode(function, _BODY, where)
-        elif kind is type and getattr(value, "__module__", "") == module:
-            _repoint_functions(value.__dict__, "?", where)
+        elif module and getattr(value, "__module__", "") == module:
+            _repoint_functions(value.__dict__, "", where)
 
 
-_BYTECODE, _VIPER, _GENERATOR = type(_constants), type(_repoint), type(lambda: (yield))
+_BYTECODE = type(_constants)
+_KINDS = {
+    _BYTECODE: _PLAIN,
+    type(lambda: (yield)): _PLAIN,
+    type(_repoint): _MACHINE_CODE,
+    classmethod: _WRAPPED,
+    staticmethod: _WRAPPED,
+    property: _WRAPPED,
+    type: _CLASS,
+}
 _STR, _TUPLE = id(str), id(tuple)

@@ -10,11 +10,13 @@ mapping checks it against the file's contents first.
 from __future__ import annotations
 
 from array import array
+from io import BytesIO
 
 import micropython
 import rp2
 from machine import mem32
 from micropython import const
+from uctypes import bytes_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,6 +75,26 @@ class Mapping:
         while self.starts[block + 1] <= at:
             block += 1
         return block
+
+    def begins_as(self, file: BinaryIO) -> bool:
+        """Each block names the one before, so a wrong turn would not end at the first."""
+        file.seek(0)
+        return bool(self.blocks) and file.read(256) == self.read(0, min(256, self.starts[1]))
+
+    def read(self, at: int, count: int) -> bytes:
+        block = self.block_of(at)
+        here = min(count, self.starts[block + 1] - at)
+        data: bytes = bytes_at(self.places[block] + at, here)
+        return data + self.read(at + here, count - here) if here < count else data
+
+    def stream(self, start: int, size: int) -> BytesIO | None:
+        """That part as a file, with nothing copied; None if it spans two blocks."""
+        block = self.block_of(start)
+        if start + size > self.starts[block + 1]:
+            return None
+        part = bytes(1)
+        mem32[id(part) + 8], mem32[id(part) + 12] = size, self.places[block] + start
+        return BytesIO(part)
 
     def is_whole(self) -> bool:
         """Whether its last word is the sum of those between that and the first."""

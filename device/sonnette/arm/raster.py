@@ -177,7 +177,7 @@ def _text(state: ptr32, text: object, x: int, y: int, size: int) -> int:
                 w = advances[code]
         w += _MARGINS
         if state[_H] and code != 32 and x + w > state[_X] and x < state[_X] + state[_W]:
-            if mark:
+            if int(mark):
                 at = state[_BASE] + (mark[5] | mark[6] << 8 | mark[7] << 16)
                 mark = ptr8(int(mark) + 1)
             else:

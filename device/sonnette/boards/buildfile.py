@@ -52,6 +52,7 @@ def _usable(build: dict[str, Any]) -> bool:
         and 0 <= build["pixels_per_seat"] <= 24
         and "".join(sorted(build["pixel_order"])) in ("bgr", "bgrw")
         and build["battery"] in CELLS
+        and isinstance(build.get("games", []), list)
         and (build["sound"] == "piezo" or (build["sound"], build["board"]) == ("speaker", "pico"))
     )
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sonnette.ui.page import LEFT, Page
-from sonnette.ui.theme import MEDIUM, NIGHT
-from sonnette.ui.widgets import badge, decimal, seconds
+from sonnette.ui.page import Page
+from sonnette.ui.theme import NIGHT, SEAT_COLOURS, SMALL, WHITE
+from sonnette.ui.widgets import decimal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,14 +12,17 @@ if TYPE_CHECKING:
 
 
 def scoreboard(page: Page, seats: Sequence[int], scores: Sequence[int], y: int) -> None:
-    """A row of badges, each with its seat's score of up to two digits. It is 32 pixels high."""
+    """A row of badges, each with its seat's score of up to two digits. It is 28 pixels high."""
     pitch = min(80, 318 // len(seats))
     for place, seat in enumerate(seats):
-        x = 160 - pitch * len(seats) // 2 + pitch * place + (pitch - 53) // 2
-        badge(page, seat, x + 14, y)
-        page.text(str(scores[seat]), x + 27, y, MEDIUM, NIGHT, LEFT, room=pitch - 27)
+        x = 160 - pitch * len(seats) // 2 + pitch * place + (pitch - 52) // 2
+        # White on dark, or seat 2 with no points would read as 20.
+        page.box(x, y - 14, 52, 28, NIGHT)
+        page.box(x, y - 14, 22, 28, SEAT_COLOURS[seat])
+        page.text(str(seat + 1), x + 11, y, SMALL)
+        page.text(str(scores[seat]), x + 36, y, SMALL, WHITE)
 
 
 def margin(page: Page, us: int) -> str:
     """A delay in microseconds, as finely as it deserves."""
-    return decimal(page, us, 3) + " ms" if us < 1000 else seconds(page, us // 1000)
+    return (decimal(page, us, 3) if us < 1000 else str(us // 1000)) + " ms"

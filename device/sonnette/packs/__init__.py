@@ -1,1 +1,1 @@
-"""The games that come with Sonnette, a folder each. Added packs are imported as if they were here."""
+"""The games that come with Sonnette. Added packs are imported as if they were here."""

@@ -18,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from sonnette.scenes.game import Lesson
+
 
 class Lessons(Scene):
     def __init__(self, console: Console, name: str, game: Game, then: Scene) -> None:
@@ -41,11 +43,15 @@ class Lessons(Scene):
         # Most seats are on the first page, or on the same one as the seat before.
         if page.reuse(self._parts, "later" if index else "first", index):
             return
-        words, illustrate = self._lessons[index]
-        illustrate(page)
-        page.paragraph(words, MIDDLE, 180)
+        draw_lesson(page, self._lessons[index])
         hints(page, tr("Done"), NEXT)
         page.keep()
+
+
+def draw_lesson(page: Page, lesson: Lesson) -> None:
+    words, illustrate = lesson
+    illustrate(page)
+    page.paragraph(words, MIDDLE, 180)
 
 
 def lessons_of(console: Console, name: str, then: Scene) -> Lessons:

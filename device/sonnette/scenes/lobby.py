@@ -7,7 +7,6 @@ from sonnette.hardware import BELL, LOW, ON_USB, A, B
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import PERSON
 from sonnette.scenes.joining import RING_TO_JOIN, join_or_leave
-from sonnette.scenes.menu import CHOOSE, NEXT
 from sonnette.scenes.scene import Scene
 from sonnette.ui import sounds
 from sonnette.ui.lights import dimmed
@@ -110,7 +109,7 @@ class Lobby(Scene):
             page.fill(
                 x, 156 if here else 159, pitch * 3 // 4, 9 if here else 3, NIGHT if here else SLATE
             )
-        hints(page, CHOOSE, NEXT)
+        hints(page, tr("Choose"), tr("Next"))
 
     def _draw_battery(self, page: Page) -> None:
         battery = self.console.hardware.battery

@@ -7,14 +7,13 @@ from sonnette.hardware import BELL, A, B
 from sonnette.scenes import notices
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import NOBODY
-from sonnette.scenes.menu import Menu
 from sonnette.scenes.option import LANGUAGE
 from sonnette.scenes.scene import Scene
 from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterable
+    from typing import Any, Callable, Iterable
 
     from sonnette.games.match import Match
     from sonnette.scenes.game import Game
@@ -55,7 +54,7 @@ def first_scene(console: Console) -> Scene:
 
 
 def _ask_language(console: Console, then: Scene) -> Scene:
-    def row(code: str, name: Words) -> Row:
+    def row(code: str, name: Any) -> Row:
         def choose() -> None:
             console.preferences.settings[LANGUAGE.key] = code
             console.preferences.save_settings()
@@ -64,7 +63,13 @@ def _ask_language(console: Console, then: Scene) -> Scene:
         return "globe", name, None, choose
 
     title, choices = ("Sonnette", "Sonnette"), console.preferences.language.choices
-    return Menu(console, title, lambda seat: [row(*choice) for choice in choices])
+    return _menu(console, title, lambda seat: [row(*choice) for choice in choices])
+
+
+def _menu(console: Console, title: Words, rows: Callable[[int], list[Row]]) -> Scene:
+    """Most starts need none, and loading it takes time."""
+    menu: Scene = console.navigator.make("menu.Menu", title, rows)
+    return menu
 
 
 def _check(numbers: Iterable[object], low: int, high: int) -> None:
@@ -159,4 +164,4 @@ def _offer_to_resume(console: Console) -> Scene | None:
             ("home", tr("Start afresh"), None, forget),
         ]
 
-    return Menu(console, tr("A game is waiting"), rows)
+    return _menu(console, tr("A game is waiting"), rows)

@@ -15,6 +15,7 @@ from binascii import crc32
 
 from sonnette import heap
 from sonnette.ui.fonts import GLYPH_MARGIN as GLYPH_MARGIN
+from sonnette.ui.fonts import MARK_BYTES
 from sonnette.ui.fonts import Font as Font
 from sonnette.ui.words import GAMES, Phrasebook
 
@@ -114,8 +115,10 @@ class Art:
             )
         for name, entry in index["pictures"].items():
             self._pictures[name] = _shifted(entry, shift)
-        for font, (offset, length) in zip(self.fonts, index["marks"]):
-            font.add(Art.read(self, offset + shift, length), shift)
+        characters, places = index["marks"]
+        for font, offset in zip(self.fonts, places):
+            marks = Art.read(self, offset + shift, MARK_BYTES * len(characters))
+            font.add(characters, marks, shift)
         self.packs += [Pack(listed, shift, path) for listed in index["packs"]]
 
     def lineage(self, name: str) -> list[Pack]:

@@ -31,16 +31,16 @@ class Font:
         """The last is empty."""
         self._marked = ""
 
-    def add(self, marks: bytes, shift: int) -> None:
-        """More characters, whose masks lie `shift` further on than their marks say."""
-        new = b""
-        for at in range(0, len(marks), MARK_BYTES):
-            character = chr(marks[at] | marks[at + 1] << 8)
-            if character not in self._marked:
-                self._marked += character
-                place = int.from_bytes(marks[at + 5 : at + 8], "little") + shift
-                new += marks[at : at + 5] + place.to_bytes(3, "little")
-        self.marks = self.marks[:-MARK_BYTES] + new + bytes(MARK_BYTES)
+    def add(self, characters: str, marks: bytes, shift: int) -> None:
+        """Their masks lie `shift` further on than their marks say."""
+        if shift:
+            moved = bytearray(marks)
+            for at in range(5, len(marks), MARK_BYTES):
+                place = int.from_bytes(marks[at : at + 3], "little") + shift
+                moved[at : at + 3] = place.to_bytes(3, "little")
+            marks = bytes(moved)
+        self._marked += characters
+        self.marks = self.marks[:-MARK_BYTES] + marks + bytes(MARK_BYTES)
 
     def code(self, character: str) -> int:
         code = ord(character)

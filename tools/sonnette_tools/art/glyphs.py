@@ -74,16 +74,16 @@ def font_table(size: int) -> bytes:
     return bytes(advances + places + masks)
 
 
-def add_marks(texts: Iterable[str], add: Callable[[bytes], int]) -> list[list[int]]:
-    """Glyphs for what the tables lack of these. Returns each font's marks' place and length."""
+def add_marks(texts: Iterable[str], add: Callable[[bytes], int]) -> tuple[str, list[int]]:
+    """Glyphs for what the tables lack of these. Returns which, and each font's marks' place."""
     # Braces are where a value goes.
     wanted = {character for text in texts for character in text.replace("{}", "")} - set(LETTERS)
-    places = []
+    characters, places = "".join(sorted(wanted & drawable())), []
     for size in _WITH_LETTERS:
         marks = b""
-        for character in sorted(wanted & drawable()):
+        for character in characters:
             advance, top, rows, inked = _glyph(size, character)
             marks += struct.pack("<HBBB", ord(character), advance, top, rows)
             marks += add(inked).to_bytes(3, "little")
-        places.append([add(marks), len(marks)])
-    return places
+        places.append(add(marks))
+    return characters, places

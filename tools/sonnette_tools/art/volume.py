@@ -5,8 +5,6 @@ import struct
 import zlib
 from collections.abc import Mapping
 
-import numpy as np
-
 from sonnette.ui.art import ART_FORMAT
 from sonnette_tools import archive
 
@@ -53,11 +51,7 @@ class Volume:
         if code:
             body += archive.pack(code, slots, 4 + len(body))
         body = body.ljust(_SMALLEST, b"\0")
-        words = np.frombuffer(body, "<u4")
-        powers = np.cumprod(
-            np.r_[1, np.full(len(words) - 1, 33)].astype(np.uint32), dtype=np.uint32
-        )
-        body += struct.pack("<I", int((words[::-1] * powers).sum(dtype=np.uint32)))
+        body += archive.word_sum(body)
         return struct.pack("<I", zlib.crc32(body)) + body
 
 

@@ -16,6 +16,7 @@ from sonnette_tools.chip.table import ChipTable
 
 # One strong bot ends a bell game in minutes, where equals take far longer.
 BOTS = [3, 1, 1, 1, 1, 1]
+GAMES_WITH_BOTS = [name for name in catalogue.names() if catalogue.load(name).bot_strengths()]
 LONGEST_GAME_S = 3600
 FLAT_BYTES = 4096
 
@@ -56,12 +57,12 @@ def free_heap(firmware: Path, name: str, seconds: int, seed: int = 0) -> tuple[l
 
 
 @click.command()
-@click.argument("games", nargs=-1, type=click.Choice(catalogue.names()))
+@click.argument("games", nargs=-1, type=click.Choice(GAMES_WITH_BOTS))
 @click.option("--seed", default=0, help="Chooses the deal.")
 def main(games: tuple[str, ...], seed: int) -> None:
     """Play each game to its end on the emulated chip. Exits 1 unless the heap stays flat."""
     firmware, flat = need_firmware(), True
-    for name in games or catalogue.names():
+    for name in games or GAMES_WITH_BOTS:
         free, ended = free_heap(firmware, name, LONGEST_GAME_S, seed)
         third = len(free) // 3
         early, late = median(free[:third]), median(free[-third:])

@@ -5,7 +5,6 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any, NamedTuple
 
-from sonnette.scenes import catalogue
 from sonnette_tools.bench import heap, latency, plot, races, waits
 from sonnette_tools.chip.chip import Chip
 from sonnette_tools.chip.firmware import PICO_W, find_firmware
@@ -100,7 +99,7 @@ def _speed(firmware: Path, track: Tracker) -> Figures:
 def _waits_and_memory(firmware: Path, track: Tracker) -> Figures:
     """The largest piece of heap is also watched on a Pico W, which has 40 KB less, if it can be."""
     parties = list(track(waits.parties(firmware, "fr"), len(waits.TOURS), "Waiting"))
-    names = catalogue.names()
+    names = heap.GAMES_WITH_BOTS
     games = (heap.watched_game(firmware, name, HEAP_SECONDS) for name in names)
     probes = [party.probes for party in parties] + list(track(games, len(names), "Bots playing"))
     figures = {

@@ -55,12 +55,19 @@ def await_boot(table: ChipTable) -> None:
 
 
 def resumed(
-    firmware: Path, name: str, game: Game, match: Match, probe: str = "", language: str = "en"
+    firmware: Path,
+    name: str,
+    game: Game,
+    match: Match,
+    probe: str = "",
+    language: str = "en",
+    files: dict[str, bytes] | None = None,
 ) -> ChipTable:
     """A console that found this match saved, and has counted down to play it."""
     saved = {"game": name, "players": game.players, "settings": game.settings}
     saved |= {"match": match.save(), "tallies": {}, "firsts": {}}
-    table = switched_on(firmware, stored(game=saved, settings={"language": language}), probe)
+    files = (files or {}) | stored(game=saved, settings={"language": language})
+    table = switched_on(firmware, files, probe)
     table.press(next(s for s, player in enumerate(game.players) if player != NOBODY), A)
     if game.has_secrets:
         settle(table, 400)
@@ -72,7 +79,11 @@ def resumed(
 
 
 def await_start(table: ChipTable) -> None:
-    table.until(lambda: sounded(table, GO[0][0], table.now_ms - 20), step_ms=10)
+    said = table.serial.received
+    table.until(
+        lambda: sounded(table, GO[0][0], table.now_ms - 20) or b"Traceback" in said, step_ms=10
+    )
+    table.run_ms(200 * (b"Traceback" in said))
     settle(table)
 
 

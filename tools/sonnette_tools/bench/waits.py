@@ -16,6 +16,7 @@ from sonnette.ui.gestures import HOLD_MS
 from sonnette_tools.bench import session
 from sonnette_tools.bench.probes import Probes
 from sonnette_tools.chip.table import ChipTable
+from sonnette_tools.translations import built_in_languages
 
 KEYS = ("first_pixel", "lobby_next", "menu", "won_round", "knock_move", "result")
 SEATS = list(range(6))
@@ -80,7 +81,7 @@ def menus(firmware: Path, language: str) -> Party:
     party.back()
     party.next_in_lobby(len(names) + 1)
     party.press("menu", "Settings", 0, A)
-    for _ in range(2):
+    for _ in built_in_languages():
         party.choose("another language", 0)
     party.choose("another volume", 1)
     party.choose("the games' options", 2)
@@ -100,11 +101,12 @@ def pauses(firmware: Path, language: str) -> Party:
     for place, name in enumerate(catalogue.names()):
         party.next_in_lobby(min(place, 1))
         party.press("menu", f"Ready for {name}", 0, A)
-        for seat in SEATS * (1 + catalogue.load(name).has_secrets):
+        kind = catalogue.load(name)
+        for seat in SEATS * (1 + kind.has_secrets):
             party.press("menu", f"being ready for {name}", seat, A)
         session.await_start(party.table)
         party.press("menu", f"pausing {name}", 3, B, hold=True)
-        party.choose(f"the lessons of {name}, paused", 2)
+        party.choose(f"the lessons of {name}, paused", 1 + bool(kind.bot_strengths()))
         party.press("menu", "closing a lesson", 0, A)
         party.choose("Quit", 2)
         party.choose("quitting", 0)

@@ -8,6 +8,7 @@ import click
 
 from sonnette_tools.config import Config, read_config
 from sonnette_tools.install.wires import name_gpio
+from sonnette_tools.packs.selection import Selection
 from sonnette_tools.pinouts import pin_cautions, pinout_name
 
 
@@ -17,14 +18,15 @@ from sonnette_tools.pinouts import pin_cautions, pinout_name
 def command(file: Path, as_json: bool) -> None:
     """Check a sonnette.toml, and print what it means."""
     config = read_config(file)
+    selection = config.selection()
     if as_json:
         click.echo(json.dumps(config.in_full(), sort_keys=True))
     else:
-        for subject, meaning in _meaning(config):
+        for subject, meaning in _meaning(config, selection):
             click.echo(f"{subject:<15}{meaning}")
 
 
-def _meaning(config: Config) -> Iterator[tuple[str, str]]:
+def _meaning(config: Config, selection: Selection) -> Iterator[tuple[str, str]]:
     build, board = config.in_full(), pinout_name(config.choices)
     pins = build["pins"]
     yield "Board", config.board
@@ -42,6 +44,8 @@ def _meaning(config: Config) -> Iterator[tuple[str, str]]:
     yield "Screens", ", ".join(screens)
     yield "Pixels", f"{build['pixels_per_seat']} a seat, {build['pixel_order'].upper()}"
     yield "Battery", build["battery"]
+    yield "Games", ", ".join(selection.names())
+    yield "Languages", ", ".join(language.code for language in selection.languages)
     yield "Shared pins", ""
     for role, gpio in pins.items():
         if not isinstance(gpio, list):

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sonnette_tools.commands.options import pack_option
 from sonnette_tools.errors import UserError
 
 if TYPE_CHECKING:
     from sonnette_tools.config import Config
+    from sonnette_tools.packs.selection import Selection
 
 _RESCUED = (
     "To start the console, hold BOOTSEL while plugging the Pico in, and copy the ordinary "
@@ -41,16 +43,26 @@ _RESCUED = (
     help="For a Pico whose old program will not stop: from its MicroPython, make one that skips "
     "boot.py and main.py.",
 )
+@pack_option
+@click.option(
+    "--remove",
+    multiple=True,
+    metavar="NAME",
+    help="Take this added pack off the board. Its saved game and record stay.",
+)
 def command(
     port: str | None,
     config: Path | None,
     folder: Path | None,
     set_aside: bool = False,
     rescue: Path | None = None,
+    packs: tuple[Path, ...] = (),
+    remove: tuple[str, ...] = (),
 ) -> None:
     """Install or update Sonnette on a board, over USB."""
     from sonnette_tools.bundle import bundle, can_compile
-    from sonnette_tools.config import find_config
+    from sonnette_tools.config import find_config, find_selection
+    from sonnette_tools.packs.loading import load_code
 
     if rescue:
         _write_rescue(rescue)
@@ -63,23 +75,32 @@ def command(
             "mpy-cross is not installed, so the board gets the program as source: it will start "
             "more slowly, and needs more room than a Pico W has."
         )
-    files = bundle(build.choices if build else None)
+    selection = find_selection(build, packs)
+    load_code(selection)
+    files = bundle(build.choices if build else None, selection)
     if folder:
         _write_folder(files, folder)
     else:
-        _flash(files, port, build, set_aside)
+        _flash(files, selection, remove, port, build, set_aside)
 
 
 def _flash(
-    files: dict[str, bytes], port: str | None, build: "Config | None", set_aside: bool
+    files: dict[str, bytes],
+    selection: "Selection",
+    remove: tuple[str, ...],
+    port: str | None,
+    build: "Config | None",
+    set_aside: bool,
 ) -> None:
     from rich.progress import Progress
 
     from sonnette import __version__
-    from sonnette_tools.bundle import MANIFEST
+    from sonnette_tools.bundle import MANIFEST, bundle
+    from sonnette_tools.install.chosen import as_installed, removals
     from sonnette_tools.install.link import connect
     from sonnette_tools.install.startup import see_start
     from sonnette_tools.install.update import update
+    from sonnette_tools.packs.sizes import advice
 
     with connect(port) as link:
         found = link.identity
@@ -91,6 +112,10 @@ def _flash(
                 f'The build file is for board = "{build.board}", but this one is "{found.board}": '
                 "change that line, or plug in the other board."
             )
+        if not build:
+            selection = as_installed(link, selection)
+            files = bundle(None, selection)
+        unwanted = removals(link, remove, selection)
         with Progress(transient=True) as bar:
             task = bar.add_task("Comparing", total=None)
             steps = update(
@@ -100,6 +125,8 @@ def _flash(
                     task, description="Copying", completed=done, total=total
                 ),
                 lambda line: bar.console.out(line, highlight=False),
+                unwanted,
+                lambda installed: advice(selection, installed),
             )
         see_start(link, files, lambda finding: set_aside or _agrees(finding), click.echo)
         ending = _RESCUED if link.on_rescue_firmware else "The console has started."

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from sonnette_tools.commands.options import pack_option
 from sonnette_tools.errors import UserError
 
 
@@ -20,18 +21,24 @@ from sonnette_tools.errors import UserError
     type=click.Path(path_type=Path),
     help="How the console is built. Default: ./sonnette.toml, if there is one.",
 )
-def command(firmware: Path, out: Path, config: Path | None) -> None:
+@pack_option
+def command(firmware: Path, out: Path, config: Path | None, packs: tuple[Path, ...] = ()) -> None:
     """Make one drag-and-drop file for a Pico or Pico 2: MicroPython and Sonnette."""
     from sonnette_tools.bundle import bundle
-    from sonnette_tools.config import find_config
+    from sonnette_tools.config import find_config, find_selection
     from sonnette_tools.install.image import build_image
+    from sonnette_tools.packs.loading import load_code
+    from sonnette_tools.packs.sizes import advice
 
     build = find_config(config)
     if build and build.choices["board"] != "pico":
         raise UserError(f"{build.path} is for an {build.board}: use `sonnette flash` for that.")
     if out.resolve() in (firmware.resolve(), build and build.path.resolve()):
         raise UserError(f"--out would overwrite {out}: choose another name.")
-    image, about = build_image(firmware, bundle(build.choices if build else None), build)
+    selection = find_selection(build, packs)
+    load_code(selection)
+    files = bundle(build.choices if build else None, selection)
+    image, about = build_image(firmware, files, build, lambda: advice(selection))
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(image)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from sonnette_tools.commands.options import games_config_option, pack_option
 from sonnette_tools.errors import UserError
 
 
@@ -18,20 +19,32 @@ from sonnette_tools.errors import UserError
 )
 @click.option("--seed", type=int, help="Makes the shuffles repeatable, given the same presses.")
 @click.option("--full-screen", is_flag=True, help="Fill the screen, as F11 does.")
-def command(data: Path | None, seed: int | None, full_screen: bool = False) -> None:
-    """Open the virtual table in a window."""
+@pack_option
+@games_config_option
+def command(
+    data: Path | None,
+    seed: int | None,
+    full_screen: bool = False,
+    packs: tuple[Path, ...] = (),
+    config: Path | None = None,
+) -> None:
+    """Open the virtual table in a window. It reloads a pack whose files change."""
     import secrets
 
+    from sonnette_tools.config import find_config, find_selection
     from sonnette_tools.table import VirtualTable
     from sonnette_tools.window.controls import Controls
     from sonnette_tools.window.folder import CONTROLS_FILE, claimed
     from sonnette_tools.window.window import Window
+    from sonnette_tools.window.workshop import Workshop
 
     folder = data or user_data_path("sonnette")
+    workshop = Workshop(lambda: find_selection(find_config(config), packs), click.echo)
     with claimed(folder) as files:
+        workshop.supply(files)
         seed = secrets.randbits(64) if seed is None else seed
         table = VirtualTable({"sound": "speaker"}, seed=seed, files=files)
-        window = Window(table, Controls(folder / CONTROLS_FILE), full_screen)
+        window = Window(table, Controls(folder / CONTROLS_FILE), full_screen, workshop)
         with _on_being_stopped(lambda: setattr(window, "open", False)):
             window.run()
     if window.unsaved:

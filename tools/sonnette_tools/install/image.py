@@ -1,6 +1,7 @@
 """Joins an official firmware and Sonnette's files into one UF2."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from littlefs import LittleFS, LittleFSError
@@ -17,9 +18,17 @@ from sonnette_tools.userfiles import naming, printable
 FIRMWARE_BOARDS = {"pico-w": "pico_w", "pico-2": "pico2", "pico-2-w": "pico2_w"}
 
 
+class NoRoomError(UserError):
+    pass
+
+
 def build_image(
-    firmware: Path, files: dict[str, bytes], config: Config | None = None
+    firmware: Path,
+    files: dict[str, bytes],
+    config: Config | None = None,
+    advice: Callable[[], str] | None = None,
 ) -> tuple[bytes, uf2.Firmware]:
+    """`advice` says what to do if they do not fit."""
     with naming(firmware):
         try:
             with firmware.open("rb") as file:
@@ -36,7 +45,10 @@ def build_image(
             raise too_old(f"this is MicroPython {about.version}")
         # The unused blocks go in too: littlefs would take an earlier install's for newer records.
         code = flash[: about.files_start].ljust(about.files_start, b"\xff")
-        joined = uf2.pack(code + file_system(files, about.files_size), family)
+        try:
+            joined = uf2.pack(code + file_system(files, about.files_size), family)
+        except NoRoomError as error:
+            raise UserError(f"{error.message}. {advice()}" if advice else error.message) from None
         return uf2.preamble(original) + joined, about
 
 
@@ -55,7 +67,7 @@ def _refuse_other_board(config: Config, board: str, chip: str) -> None:
 def file_system(files: dict[str, bytes], size: int, page: int = uf2.PAGE) -> bytes:
     """A littlefs volume as MicroPython formats one: its ESP32 port has a `page` of 32."""
     blocks = size // uf2.SECTOR
-    cramped = UserError(f"its {size // 1024} KiB file system is too small for Sonnette")
+    cramped = NoRoomError(f"its {size // 1024} KiB file system is too small for Sonnette")
     if blocks <= SPARE_BLOCKS:
         raise cramped
     volume = LittleFS(

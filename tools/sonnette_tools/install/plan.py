@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from sonnette.boards.build import BUILD_FILE
+from sonnette_tools.art.assets import pack_path
 from sonnette_tools.bundle import MAIN, MANIFEST
 
 FOLDER = -1
-# In our own folder these count as ours, listed or not: a stray .py would hide its .mpy.
-OUR_KINDS = (".py", ".mpy", ".bin", ".json")
+# In our own folder these count as ours if there is no manifest to say. A .py may be anyone's.
+OUR_KINDS = (".mpy", ".bin", ".json")
 # Stands in for main.py during an update, so that half of one version never runs with half of
 # another, and a board left in that state waits at the REPL with no watchdog.
 PLACEHOLDER = b'print("Sonnette is half installed: run `sonnette flash` again.")\n'
@@ -29,6 +30,13 @@ class Survey:
     block_size: int
     free_blocks: int
 
+    def packs(self) -> dict[str, int]:
+        """The size of each added pack, by name."""
+        stems = sorted({PurePosixPath(path).stem for path in self.sizes})
+        return {
+            name: self.sizes[pack_path(name)] for name in stems if pack_path(name) in self.sizes
+        }
+
 
 @dataclass
 class Plan:
@@ -43,7 +51,13 @@ class Plan:
     bytes_short: int = 0
 
 
-def plan(files: dict[str, bytes], board: Survey) -> Plan:
+def plan(files: dict[str, bytes], board: Survey, remove: Collection[str] = ()) -> Plan:
+    """The board keeps its added packs, but for those named in `remove`."""
+    kept = {pack_path(name) for name in board.packs() if name not in remove} - set(files)
+    ours = _ours(files, board) - kept
+    ours -= {
+        str(folder) for path in set(board.sizes) - ours for folder in PurePosixPath(path).parents
+    }
     folders = {str(parent) for path in files for parent in PurePosixPath(path).parents[:-1]}
     result = Plan()
     result.copy = [path for path in files if board.checksums.get(path) != zlib.crc32(files[path])]
@@ -52,7 +66,7 @@ def plan(files: dict[str, bytes], board: Survey) -> Plan:
         wanted = path in folders if size == FOLDER else path in files
         if wanted and path not in result.copy:
             continue
-        if not _ours(path, board):
+        if path not in ours:
             if path in files or path in folders or path in shadows:
                 result.set_aside[path] = unused_name(path, board.sizes)
         elif wanted and path not in (MAIN, MANIFEST, BUILD_FILE):
@@ -66,19 +80,23 @@ def plan(files: dict[str, bytes], board: Survey) -> Plan:
     return result
 
 
-def _ours(path: str, board: Survey) -> bool:
-    if path == MAIN:
-        known = (board.installed.get(MAIN, -1), zlib.crc32(PLACEHOLDER))
-        return board.checksums.get(MAIN) in known
-    if path.startswith("sonnette/") and board.sizes[path] == FOLDER:
-        return all(_ours(inner, board) for inner in board.sizes if inner.startswith(path + "/"))
-    return path in board.installed or (path.startswith("sonnette/") and path.endswith(OUR_KINDS))
+def _ours(files: Collection[str], board: Survey) -> set[str]:
+    """What an installer put there. Anything else is the builder's, wherever it lies."""
+    ours = {*board.installed, MANIFEST, BUILD_FILE, *map(pack_path, board.packs())} - {MAIN}
+    for path, size in board.sizes.items():
+        guessed = not board.installed and path.endswith(OUR_KINDS)
+        if path.startswith("sonnette/") and (size == FOLDER or path in files or guessed):
+            ours.add(path)
+    if board.checksums.get(MAIN) in (board.installed.get(MAIN, -1), zlib.crc32(PLACEHOLDER)):
+        ours.add(MAIN)
+    return ours
 
 
 def _shadows(files: Collection[str]) -> set[str]:
-    """The names that MicroPython would import in preference to our modules in lib/."""
-    modules = [PurePosixPath(path) for path in files if path.startswith("lib/")]
-    return hiding([module.stem for module in modules if module.suffix in (".py", ".mpy")])
+    """The names that MicroPython would import in preference to our modules."""
+    modules = [PurePosixPath(path) for path in files if path.endswith((".py", ".mpy"))]
+    sources = {str(module.with_suffix(".py")) for module in modules if module.parts[1:]}
+    return sources | hiding([module.stem for module in modules if module.parts[0] == "lib"])
 
 
 def hiding(modules: Collection[str]) -> set[str]:

@@ -41,11 +41,19 @@ def update(
     files: dict[str, bytes],
     progress: Progress = lambda done, total: None,
     say: Callable[[str], None] = lambda line: None,
+    remove: Collection[str] = (),
+    advice: Callable[[dict[str, int]], str] = lambda packs: "",
 ) -> Plan:
-    """Make the board's copy of `files` exact, and return what that took."""
-    steps = plan(files, survey(link, files))
+    """Make the board's copy of `files` exact, and return what that took.
+
+    `remove` names added packs. `advice` is given the sizes of the others, if there is no room.
+    """
+    board = survey(link, files)
+    steps = plan(files, board, remove)
     if steps.bytes_short:
-        raise _full(link, f"{steps.bytes_short // 1024} KiB")
+        kept = {name: size for name, size in board.packs().items() if name not in remove}
+        full = _full(link, f"{steps.bytes_short // 1024} KiB")
+        raise UserError(f"{full.message} {advice(kept)}".strip())
     try:
         for path, name in steps.set_aside.items():
             link.call("rename", path, name)

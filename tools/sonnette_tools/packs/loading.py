@@ -16,6 +16,7 @@ import sonnette.packs
 from sonnette.scenes.game import Game
 from sonnette_tools.errors import UserError
 from sonnette_tools.packs.folder import ENTRY, PackFolder
+from sonnette_tools.packs.selection import Selection
 from sonnette_tools.packs.source import Module, fault_at, modules_of
 
 PACKAGE = "sonnette.packs."
@@ -57,6 +58,12 @@ def load_pack(pack: PackFolder) -> None:
             game = getattr(import_module(f"{package}.game"), "GAME", None)
         if not (isinstance(game, type) and issubclass(game, Game)):
             raise fault_at(pack.path / ENTRY, None, "it must end with GAME = your class of Game")
+
+
+def load_code(selection: Selection) -> None:
+    """A pack that would fail on being loaded does so now, with its place."""
+    for pack in selection.added:
+        load_pack(pack)
 
 
 def blame(error: Exception, packs: Iterable[PackFolder]) -> UserError | None:

@@ -17,6 +17,8 @@ class Selection:
     built_in: tuple[PackFolder, ...] = field(default_factory=built_in_packs)
     added: tuple[PackFolder, ...] = ()
     languages: tuple[Language, ...] = field(default_factory=translations.built_in_languages)
+    declined: tuple[str, ...] = ()
+    """Added packs that were offered and not chosen."""
 
     @property
     def packs(self) -> tuple[PackFolder, ...]:
@@ -34,8 +36,12 @@ def select(
     games: Sequence[str] | None = None,
     languages: Sequence[str | Path] | None = None,
     also: Sequence[Path] = (),
+    source: Path | str = "the choice of games",
 ) -> Selection:
-    """`games` choose among the built-in ones and `packs`. Those in `also` are taken regardless."""
+    """`games` choose among the built-in ones and `packs`. Those in `also` are taken regardless.
+
+    `source` is what to blame for a bad choice.
+    """
     by_folder = {path.resolve(): read_pack(path) for path in [*packs, *also]}
     ours = {pack.path.resolve() for pack in built_in_packs()}
     added = [pack for folder, pack in by_folder.items() if folder not in ours]
@@ -45,25 +51,26 @@ def select(
         if names.count(pack.name) > 1:
             with naming(pack.manifest):
                 refuse("", f'another game is called {pack.name}; add a line such as name = "mine"')
-    wanted = set(names if games is None else [choice(game, "games", names) for game in games])
+    with naming(source):
+        wanted = set(names if games is None else [choice(game, "games", names) for game in games])
     wanted |= {by_folder[path.resolve()].name for path in also}
     selection = Selection(
         tuple(pack for pack in built_in_packs() if pack.name in wanted),
         tuple(pack for pack in added if pack.name in wanted),
-        translations.choose_languages(languages),
+        translations.choose_languages(languages, source),
+        tuple(pack.name for pack in added if pack.name not in wanted),
     )
     for pack in selection.packs:
-        _check_base(pack, selection, [other.name for other in every if not other.based_on])
+        _check_base(pack, [other.name for other in every if not other.based_on])
+        if pack.based_on and not selection.base_of(pack):
+            with naming(source):
+                refuse("games", f"{pack.name} is based on {pack.based_on}, so list that too")
     return selection
 
 
-def _check_base(pack: PackFolder, selection: Selection, possible: list[str]) -> None:
+def _check_base(pack: PackFolder, possible: list[str]) -> None:
     if pack.based_on:
         with naming(pack.manifest):
             if pack.based_on not in possible:
                 choice(pack.based_on, "based_on", possible)
                 refuse("based_on", f"write it as one of {', '.join(possible)}")
-        if not selection.base_of(pack):
-            refuse(
-                "games", f'{pack.name} is based on {pack.based_on}, so list "{pack.based_on}" too'
-            )

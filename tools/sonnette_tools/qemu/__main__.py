@@ -2,7 +2,7 @@
 
 import click
 
-from sonnette.scenes import catalogue
+from sonnette_tools.bench.heap import GAMES_WITH_BOTS
 from sonnette_tools.qemu.board import find_firmware
 from sonnette_tools.qemu.evening import Run, bots_play, hands_play
 
@@ -10,14 +10,14 @@ LONGEST_GAME_S = 900
 
 
 @click.command()
-@click.argument("games", nargs=-1, type=click.Choice(catalogue.names()))
+@click.argument("games", nargs=-1, type=click.Choice(GAMES_WITH_BOTS))
 @click.option("--hands", default=45, help="Seconds of random presses at the end; 0: bots only.")
 @click.option("--seed", default=0, help="Chooses the deals and the presses.")
 def main(games: tuple[str, ...], hands: int, seed: int) -> None:
     """Play on an emulated ESP32, and weigh its heap. Exits 1 on a crash or an unended game."""
     click.echo(f"Using {find_firmware().name}.")
     sound = True
-    for name in games or catalogue.names():
+    for name in games or GAMES_WITH_BOTS:
         sound &= _report(name, bots_play(name, LONGEST_GAME_S, seed))
     if hands:
         sound &= _report("people", hands_play(hands, seed))

@@ -9,7 +9,7 @@ from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
 from sonnette_tools.bench import session
-from sonnette_tools.bench.heap import BOTS
+from sonnette_tools.bench.heap import BOTS, GAMES_WITH_BOTS
 from sonnette_tools.bundle import bundle, compiled
 from sonnette_tools.qemu.board import switched_on
 from sonnette_tools.qemu.stand_ins import STAND_INS, Press, press_file
@@ -58,8 +58,8 @@ def hands_play(seconds: int, seed: int) -> Run:
     """Six people try each game in turn. Then, for this long, they press anything."""
     rng, hands = random.Random(seed), _Hands()
     hands.everyone(BELL)
-    for _ in catalogue.names():
-        _try_a_game(hands, rng)
+    for name in catalogue.names():
+        _try_a_game(hands, rng, name in GAMES_WITH_BOTS)
     seconds += hands.ms // 1000
     while hands.ms < 1000 * seconds:
         hands.at_random(rng)
@@ -94,7 +94,7 @@ class _Hands:
         self.press(rng.randrange(6), rng.choice((BELL, A, A, B)))
 
 
-def _try_a_game(hands: _Hands, rng: random.Random) -> None:
+def _try_a_game(hands: _Hands, rng: random.Random, has_bots: bool) -> None:
     """From the lobby, and back to its next entry. Random presses alone never get six ready."""
     hands.tap(A)
     hands.everyone(A)  # Ready.
@@ -102,7 +102,7 @@ def _try_a_game(hands: _Hands, rng: random.Random) -> None:
     for _ in range(75):
         hands.at_random(rng)
     hands.hold_b(0)
-    hands.tap(B, B, A, B, B, B, A)  # The pause menu's lessons.
+    hands.tap(*[B] * has_bots, B, A, B, B, B, A)  # The pause menu's lessons.
     hands.tap(B, B, A, A)  # Quit, for sure.
     hands.tap(B)
 

@@ -91,7 +91,8 @@ class Evening:
             if isinstance(scene, InGame):
                 self._move()
             elif isinstance(scene, Ready):
-                hands.tap(rng.choice(hands.console.people() or hands.seats), A)
+                people = hands.console.people()
+                hands.tap(rng.choice(people if people and rng.random() < 0.9 else hands.seats), A)
             elif isinstance(scene, Notice) or hands.table.app.upkeep.asleep:
                 hands.fidget((1, 0, 0), 0, 100)
             elif isinstance(scene, Menu) and scene.rows(hands.seated())[0][0] == "cards":
@@ -114,7 +115,7 @@ class Evening:
         elif not isinstance(scene, Play):
             hands.fidget((1, 1, 1), 0.002, 150)
         elif not isinstance(match, Referee):
-            if luck < 0.025 and match.turn is not None:
+            if luck < 0.025 and getattr(match, "turn", None) is not None:
                 hands.press(match.turn, BELL, 1100)
             hands.fidget((1, 1, 2), 0, 40)
         else:

@@ -12,6 +12,7 @@ from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
 from sonnette.ui.gestures import HOLD_MS
 from sonnette_tools.bench import session
+from sonnette_tools.bench.heap import GAMES_WITH_BOTS
 from sonnette_tools.bench.probes import Probes
 from sonnette_tools.chip.firmware import RELEASES, need_firmware
 from sonnette_tools.chip.flash import SRAM
@@ -105,7 +106,7 @@ class Crowd:
                 self._tap(seat, A)
 
     def sleep(self) -> None:
-        if self.game != "knock":  # Where the cards would go on turning by themselves.
+        if self.game not in ("knock", "quiz"):  # Where the cards would go on turning by themselves.
             self._tap(0, B, HOLD_MS + 100)
         self._let_go()
         self.table.until(lambda: not self.table.parts.screens[0].lit, 60_000, 100)
@@ -178,7 +179,7 @@ class Crowd:
             if scene == "Lobby":
                 return
             if scene == "Pause":
-                for button in (B, B, B, B, A, A):
+                for button in [B] * (3 + (self.game in GAMES_WITH_BOTS)) + [A, A]:
                     self._tap(seated, button)
             elif scene in ("Result", "SelfTest"):
                 self._tap(0, B)

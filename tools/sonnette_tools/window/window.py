@@ -1,6 +1,7 @@
 """The window: keys, clicks and gamepads close the contacts of a virtual table in real time."""
 
 import time
+from collections.abc import Callable
 
 import pygame
 
@@ -14,19 +15,27 @@ from sonnette_tools.window.fingers import Fingers
 from sonnette_tools.window.pads import Pads
 from sonnette_tools.window.panel import Panel
 from sonnette_tools.window.speaker import Speaker
+from sonnette_tools.window.workshop import Workshop
 
 _FRAME_S = 1 / 60
 _LONGEST_STEP_MS = 100
 # A pause waits for any ring that a handicap is holding back.
 _LONGEST_PAUSE_MS = 10_000
+_BETWEEN_LOOKS_MS = 400
 _MOUSE = "mouse"
 _ASKING_ORDER = (A, BELL, B)
 
 
 class Window:
     def __init__(
-        self, table: VirtualTable, controls: Controls | None = None, full_screen: bool = False
+        self,
+        table: VirtualTable,
+        controls: Controls | None = None,
+        full_screen: bool = False,
+        workshop: Workshop | None = None,
     ) -> None:
+        self._workshop = workshop
+        self._next_look_ms = 0.0
         self._table = table
         self._controls = controls or Controls()
         self._display = Display(full_screen)
@@ -59,7 +68,12 @@ class Window:
             self._save()
 
     def step(self, ms: float) -> None:
-        self._table.run_ms(ms)
+        self._run(ms)
+        self._next_look_ms -= ms
+        if self._workshop and self._next_look_ms < 0:
+            self._next_look_ms = _BETWEEN_LOOKS_MS
+            if self._workshop.changed():
+                self._workshop.reload(self._table, self._save)
         for event in pygame.event.get():
             self._handle(event)
         self._speaker.listen(self._table.parts)
@@ -83,6 +97,16 @@ class Window:
         self._display.surface().fill(paint.BACKDROP)
         self._display.surface().blit(self._picture, self._display.stage())
         self._display.show()
+
+    def _run(self, ms: float) -> None:
+        self._attempt(lambda: self._table.run_ms(ms))
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except Exception as error:
+            if not (self._workshop and self._workshop.recover(self._table, error)):
+                raise
 
     def _draw_controls(self, language: str, pressed: list[Contact]) -> None:
         controls, printed = self._controls, keys.printed_keys(language)
@@ -197,15 +221,15 @@ class Window:
         # Whatever is down may come up unseen. Letting go of B is a press, which the menu must miss.
         if self._fingers.holding:
             self._fingers.all_up()
-            self._table.run_ms(_LONGEST_STEP_MS)
-        self._table.app.console.scene.pause()
+            self._run(_LONGEST_STEP_MS)
+        self._attempt(self._table.app.console.scene.pause)
 
     def _save(self) -> None:
         console = self._table.app.console
         scene, end = console.scene, self._table.now_ms + _LONGEST_PAUSE_MS
         self._pause()
         while hasattr(scene, "game") and console.scene is scene and self._table.now_ms < end:
-            self._table.run_ms(_LONGEST_STEP_MS)
-        self._table.run_ms(_LONGEST_STEP_MS)
+            self._run(_LONGEST_STEP_MS)
+        self._run(_LONGEST_STEP_MS)
         console.chores.save_all()
         self.unsaved |= console.store.save_failed

@@ -51,6 +51,8 @@ if TYPE_CHECKING:
 
     from sonnette.sdk import Action, Lesson
 
+_SLOWEST_FOR_A_RECORD_MS = 1000
+
 
 class ReflexGame(Game):
     fewest_players = 1
@@ -85,9 +87,9 @@ class ReflexGame(Game):
         return counted(view.times[seat])
 
     def record(self, view: View, seat: int) -> int | None:
-        """A guesser needs three lucky tries of five, and not one false start."""
+        """A guesser would need five lucky tries of five."""
         tries = view.times[seat]
-        fair = FALSE not in tries and seat not in view.assisted and median(tries) < MISS_MS
+        fair = max(counted(tries)) < _SLOWEST_FOR_A_RECORD_MS and seat not in view.assisted
         return median(tries) if fair else None
 
     def cue(self, kind: str, seat: int, sounds: Sounds, lights: Lights, now: int) -> None:

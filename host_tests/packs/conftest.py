@@ -1,0 +1,29 @@
+import pytest
+from click.testing import CliRunner
+
+from sonnette_tools.cli import main
+
+
+@pytest.fixture
+def sonnette(tmp_path, monkeypatch):
+    """Runs the command in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(main, map(str, arguments), catch_exceptions=False)
+
+
+@pytest.fixture
+def pack(sonnette, tmp_path):
+    assert sonnette("new-game", "my-game").exit_code == 0
+    return tmp_path / "my-game"
+
+
+def edit(path, old, new):
+    """Returns the line at which the change begins."""
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def words_on(pilot, seat=0):
+    return [item[7] for item in pilot.console.page(seat).items if item[4] == 3]

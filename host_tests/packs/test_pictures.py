@@ -1,0 +1,105 @@
+"""A family's own photographs in Ding, and icons of any size."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from host_tests.packs.conftest import edit, words_on
+from sonnette.hardware import BELL, A, B
+from sonnette.ui.theme import PAPER_RGB
+from sonnette_tools import gallery
+from sonnette_tools.art.assets import ICONS
+from sonnette_tools.art.images import icon_shape, on_paper
+from sonnette_tools.packs.selection import select
+from sonnette_tools.pilot import Pilot
+
+NAMES = ("banana", "plum", "strawberry", "lemon", "elephant", "monkey", "pig")
+TOP, BOTTOM = (200, 0, 200), (0, 200, 200)
+ORIENTATION = 0x112
+
+
+def photograph(path, orientation=1, size=(600, 800)):
+    """Upright, its upper half is TOP. It is stored as a phone held that way would store it."""
+    upright = Image.new("RGB", size, BOTTOM)
+    upright.paste(TOP, (0, 0, size[0], size[1] // 2))
+    exif = Image.Exif()
+    exif[ORIENTATION] = {6: 8, 8: 6}.get(orientation, orientation)
+    upright.info["exif"] = exif.tobytes()
+    stored = ImageOps.exif_transpose(upright)
+    exif[ORIENTATION] = orientation
+    stored.save(path, exif=exif)
+    return path
+
+
+def share(image, colour):
+    return (np.abs(np.asarray(image.convert("RGB"), int) - colour).max(2) < 24).mean()
+
+
+@pytest.fixture
+def family(tmp_path):
+    folder = tmp_path / "Our family"
+    folder.mkdir()
+    (folder / "pack.toml").write_text('format = 1\ntitle = "Our Ding"\nbased_on = "ding"\n')
+    for name in NAMES[:-1]:
+        photograph(folder / f"{name}.png")
+    photograph(folder / "Pig.JPG", 6, (3024, 4032))
+    return folder
+
+
+@pytest.mark.parametrize("ending", ["jpg", "png"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photograph_comes_out_upright(tmp_path, orientation, ending):
+    picture = on_paper(photograph(tmp_path / f"dog.{ending}", orientation), 140)
+    assert picture.size == (105, 140)
+    assert share(picture.crop((20, 10, 85, 60)), TOP) == 1
+
+
+def test_the_cards_reasons_and_lessons_show_the_photographs(family):
+    pilot = Pilot(3, selection=select(also=[family]))
+    gallery.lay(pilot, "our_family", [["pig"] * 3] * 3)
+    pilot.tap(0, A)
+    assert share(pilot.screen(0), TOP) > 0.07
+    pilot.table.run_ms(400)
+    pilot.tap(1, BELL)
+    assert share(pilot.screen(2), TOP) > 0.01
+    pilot.hold(0, B)
+    pilot.console.navigator.go("lessons.lessons_of", "our_family", pilot.scene)
+    for _ in range(6):
+        pilot.settle()
+        assert share(pilot.screen(0), TOP) > 0.01
+        assert not any(name in " ".join(words_on(pilot)) for name in NAMES)
+        pilot.tap(0, B)
+    gallery.lay(pilot, "ding", [["pig"] * 3] * 3)
+    pilot.tap(0, A)
+    assert share(pilot.screen(0), TOP) == 0
+
+
+def test_it_passes_check_game(sonnette, family):
+    assert sonnette("check-game", family).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "cause"),
+    [
+        ("plum.png", b"\x89PNG\r\n", "not a whole JPEG or PNG"),
+        ("grandma.heic", b"", "save it as a JPEG or PNG"),
+        ("dog.png", None, "name it after the picture it replaces"),
+        ("pig.png", None, "has the same name"),
+    ],
+)
+def test_a_bad_photograph_is_named(sonnette, family, name, contents, cause):
+    photograph(family / name) if contents is None else (family / name).write_bytes(contents)
+    result = sonnette("demo", "--pack", family)
+    assert (result.exit_code, name in result.output, cause in result.output) == (2, True, True)
+
+
+@pytest.mark.parametrize("size", [8, 9, 24, 37, 95, 96])
+def test_an_icon_of_any_listed_size_is_drawn_true(pack, size):
+    edit(pack / "pack.toml", '"star"', f'"star"\n[icons]\ncrown = [{size}]')
+    edit(pack / "game.py", "header(page, seat, ", f'return page.icon("crown", 5, 5, {size}, 0), (')
+    pilot = Pilot(2, selection=select(also=[pack]))
+    pilot.deal("my_game", [0, 0])
+    pilot.until(lambda: pilot.showing("Play") and pilot.scene.origin)
+    drawn = np.asarray(pilot.screen(0).crop((5, 5, 5 + size, 5 + size)).getchannel("R"), int)
+    wanted = (PAPER_RGB >> 16) - np.asarray(icon_shape(ICONS["crown"], size), int)
+    assert np.abs(drawn - wanted).max() < 24

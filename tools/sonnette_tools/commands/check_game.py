@@ -1,0 +1,49 @@
+"""`sonnette check-game`."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from sonnette_tools.commands.options import games_config_option, pack_option
+from sonnette_tools.errors import UserError
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--on-chip", is_flag=True, help="Also play it on an emulated Pico W.")
+@pack_option
+@games_config_option
+def command(folder: Path, on_chip: bool, packs: tuple[Path, ...], config: Path | None) -> None:
+    """Check the game in FOLDER. Exits with 1 if it has faults."""
+    from sonnette_tools.art.assets import build_assets
+    from sonnette_tools.chip.firmware import PICO_W, need_firmware
+    from sonnette_tools.config import find_config, find_selection
+    from sonnette_tools.contract import board, checks
+    from sonnette_tools.contract.subject import Subject
+    from sonnette_tools.packs.folder import read_pack
+    from sonnette_tools.packs.loading import load_code
+
+    build, wanted = find_config(config), dict(checks.CHECKS)
+    if on_chip:
+        wanted["runs on the chip"] = partial(board.runs_on_the_chip, firmware=need_firmware(PICO_W))
+    try:
+        pack = read_pack(folder)
+        selection = find_selection(build, (*packs, folder))
+        build_assets(selection)
+        load_code(selection)
+    except UserError as fault:
+        click.echo(f"FAIL  loads: {fault.message}")
+        raise SystemExit(1) from None
+    subject = Subject(pack.name, selection, pack.path)
+    faults: dict[str, str] = {}
+    for title, check in wanted.items():
+        passed, said = checks.run(check, subject)
+        if passed:
+            click.echo(f"ok    {title} ({said})")
+        elif faults.setdefault(said, title) == title:
+            click.echo(f"FAIL  {title}: {said}")
+        else:
+            click.echo(f"-     {title}: not checked, because of that fault")
+    if faults:
+        raise SystemExit(1)

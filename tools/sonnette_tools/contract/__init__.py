@@ -1,0 +1,1 @@
+"""What every game must do: the checks of `sonnette check-game`."""

@@ -1,0 +1,97 @@
+"""It compiles for MicroPython, and fits a board."""
+
+import ast
+import re
+from pathlib import Path
+
+from sonnette_tools.bundle import bundle, pack_code
+from sonnette_tools.contract.subject import Subject
+from sonnette_tools.errors import UserError
+from sonnette_tools.install.plan import Survey, plan
+from sonnette_tools.packs.sizes import size_of
+from sonnette_tools.packs.source import fault_at, modules_of
+
+# The smallest file system of any board.
+PICO_W_BLOCKS = 212
+BLOCK = 4096
+# Twice Knock's. A board that is not a Pico holds all of a game's code in its heap.
+MOST_CODE_BYTES = 32 * 1024
+
+# CPython has these, and MicroPython finds out only when it reaches one.
+LACKING_METHODS = (
+    "bit_count", "bit_length", "capitalize", "casefold", "expandtabs", "format_map", "is_integer",
+    "isalnum", "isascii", "isdecimal", "isidentifier", "isnumeric", "isprintable", "istitle",
+    "ljust", "maketrans", "removeprefix", "removesuffix", "rjust", "swapcase", "title",
+    "translate", "zfill",
+)  # fmt: skip
+LACKING_NAMES = ("ascii", "breakpoint", "format", "vars")
+
+
+def compiles(subject: Subject) -> str:
+    assert subject.pack
+    modules = modules_of(subject.pack).values()
+    nodes = [(module.path, node) for module in modules for node in ast.walk(module.tree)]
+    own = {node.name for _, node in nodes if isinstance(node, ast.FunctionDef)}
+    for path, node in nodes:
+        if isinstance(node, ast.expr) and (lacking := _lacking(node, own)):
+            raise fault_at(path, node.lineno, f"MicroPython has no {lacking}")
+    size = _code_size(subject)
+    if size > MOST_CODE_BYTES:
+        cause = f"{size // 1024} KiB of code is past the limit of {MOST_CODE_BYTES // 1024}"
+        raise fault_at(subject.folder, None, cause)
+    return f"{size:,} bytes of code"
+
+
+def _code_size(subject: Subject) -> int:
+    if not (subject.pack and subject.pack.has_code):
+        return 0
+    return sum(len(module.compiled) for module in pack_code(subject.pack).values())
+
+
+def _lacking(node: ast.expr, own: set[str]) -> str | None:
+    match node:
+        case ast.Call(ast.Attribute(attr=name)) if name in LACKING_METHODS and name not in own:
+            return f".{name}()"
+        case ast.Call(ast.Name(name)) if name in LACKING_NAMES and name not in own:
+            return f"{name}()"
+        case ast.Call(ast.Name("zip"), _, [_, *_]):
+            return "zip(strict=...)"
+    return None
+
+
+def fits_the_board(subject: Subject) -> str:
+    assert subject.pack
+    empty = Survey({}, {}, {}, BLOCK, PICO_W_BLOCKS - 2)
+    size = size_of(subject.pack, subject.selection) // 1024
+    if short := plan(bundle(None, subject.selection), empty).bytes_short:
+        cause = f"it takes {size} KiB, {short // 1024} more than a Pico W has left for it"
+        raise fault_at(subject.folder, None, cause)
+    return f"{size} KiB of flash"
+
+
+def runs_on_the_chip(subject: Subject, firmware: Path) -> str:
+    """People press at random for half a minute."""
+    from sonnette.games.rng import Rng
+    from sonnette.hardware import BELL, A, B
+    from sonnette_tools.bench.session import resumed
+
+    game, rng = subject.game(subject.seated(3, people=True)), Rng(1)
+    match, files = subject.deal(game), bundle(None, subject.selection)
+    try:
+        table = resumed(firmware, subject.name, game, match, files=files)
+        for _ in range(60):
+            table.press(match.seats[rng.below(len(match.seats))], (A, BELL, B)[rng.below(3)])
+            table.run_ms(500)
+        said = table.serial.received.decode(errors="replace")
+    except RuntimeError as error:
+        said = str(error)
+    if "Traceback" in said:
+        raise _fault_on_chip(subject, said)
+    return "an emulated Pico W, for 30 s"
+
+
+def _fault_on_chip(subject: Subject, traceback: str) -> UserError:
+    places = re.findall(rf'"sonnette/packs/{subject.name}/(.+?)", line (\d+)', traceback)
+    cause = re.findall(r"^\w*(?:Error|Exception)\b.*", traceback, re.MULTILINE)
+    file, line = places[-1] if places else ("", 0)
+    return fault_at(subject.folder / file, int(line), cause[0].strip() if cause else "it crashed")

@@ -1,0 +1,166 @@
+"""It fits the screen, in every language."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from sonnette.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
+from sonnette.scenes.game import PERSON, Game
+from sonnette.scenes.lessons import draw_lesson
+from sonnette.ui.fonts import GLYPH_MARGIN
+from sonnette.ui.page import BOX, FILL, ICON, PICTURE, TEXT, Page
+from sonnette.ui.plan import ground
+from sonnette.ui.theme import PAPER
+from sonnette.ui.widgets import BAR_TOP, HEADER_HEIGHT
+from sonnette_tools import translations
+from sonnette_tools.contract.subject import Subject, is_sampled
+from sonnette_tools.packs.source import fault_at
+from sonnette_tools.userfiles import shown
+
+Item = tuple[Any, ...]
+_SMALLEST_BOX = 16
+
+
+def ink(item: Item) -> tuple[int, int, int, int]:
+    """Its rectangle, less the blank margins of a line of text."""
+    x, y, w, h = item[:4]
+    if item[4] == TEXT:
+        return x + GLYPH_MARGIN, y + h // 6, x + w - GLYPH_MARGIN, y + h - h // 6
+    return x, y, x + w, y + h
+
+
+def misfit(page: Page, top: int = 0, bottom: int = SCREEN_HEIGHT) -> tuple[Item, str] | None:
+    """The first thing that is wrong with a page, if any."""
+    for item in page.items[1:]:
+        if cause := _fault(page, item, top, bottom):
+            return item, f"{_named(item)} {cause}"
+    marks = [(item, ink(item)) for item in page.items if item[4] in (ICON, TEXT, PICTURE)]
+    for (one, a), (other, b) in combinations(marks, 2):
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
+            return other, f"{_named(other)} overlaps {_named(one)}"
+    return None
+
+
+def _fault(page: Page, item: Item, top: int, bottom: int) -> str | None:
+    x, y, w, h, kind = item[:5]
+    if not all(type(number) is int for number in item[:4]):
+        return "needs whole numbers for its place and size: divide with //"
+    if min(w, h) < (_SMALLEST_BOX if kind == BOX else 0):
+        return f"is too small, at {w} by {h}"
+    beyond = max(-x, x + w - SCREEN_WIDTH, top - y, y + h - bottom)
+    if beyond > 0:
+        return f"runs {beyond} pixels past the edge"
+    if kind == TEXT:
+        font = page.art.fonts[item[8]]
+        for character in (c for c in item[7] if font.code(c) != ord(c)):
+            return f"has {shown(character)}, which the fonts lack"
+    if kind == PICTURE:
+        grounds = [other for other in page.items if other[4] in (FILL, BOX)]
+        if ground(grounds, x + w // 2, y + h // 2, PAPER) != PAPER:
+            return "lies on a colour, but pictures go only on PAPER"
+    return None
+
+
+def _named(item: Item) -> str:
+    kinds = {ICON: "the icon", PICTURE: "the picture", BOX: "the box"}
+    if item[4] == TEXT:
+        return shown(item[7])
+    return f"{kinds.get(item[4], 'the fill')} at {item[0]}, {item[1]}"
+
+
+class _Traced(list[Item]):
+    """Notes which line of the game adds each item."""
+
+    def __init__(
+        self, items: list[Item], folder: Path, places: dict[Item, tuple[str, int]]
+    ) -> None:
+        super().__init__(items)
+        self._folder, self._places = str(folder), places
+
+    def append(self, item: Item) -> None:
+        super().append(item)
+        frame = inspect.currentframe()
+        while item not in self._places and frame:
+            if frame.f_code.co_filename.startswith(self._folder):
+                self._places[item] = frame.f_code.co_filename, frame.f_lineno
+            frame = frame.f_back
+
+
+def fits_the_screen(subject: Subject) -> str:
+    places: dict[Item, tuple[str, int]] = {}
+    art, languages = subject.pilot.console.outputs.art, subject.selection.languages
+
+    def check(language: str, draw: Callable[[Page], object], *limits: int) -> None:
+        page = Page(art, language)
+        page.items = _Traced(page.items, subject.folder, places)
+        draw(page)
+        if found := misfit(page, *limits):
+            path, line = places.get(found[0], (subject.folder, None))
+            raise fault_at(path, line, f"in {language}, {found[1]}")
+
+    for language in languages:
+        _try_play(subject, partial(check, language.code))
+        game = subject.game(subject.seated(3))
+        if not game.lessons():
+            raise subject.fault(game.lessons, "it must give at least one lesson")
+        for lesson in game.lessons():
+            check(language.code, partial(draw_lesson, lesson=lesson), HEADER_HEIGHT, BAR_TOP)
+        _try_console(subject, language.code)
+    return ", ".join(language.code for language in languages) + _untranslated(subject)
+
+
+def _try_play(subject: Subject, check: Callable[[Callable[[Page], object]], None]) -> None:
+    for game in subject.games():
+        match = subject.deal(game)
+        as_people = subject.kind(game.settings, [min(p, PERSON) for p in game.players])
+        for moment, _ in enumerate(subject.play(game, match)):
+            turn = [match.seats[moment % len(match.seats)]] if is_sampled(moment) else []
+            for seat in match.seats if match.winners or moment < 12 else turn:
+                own = match.view(seat if game.has_secrets else None)
+                seen = own if game.players[seat] == PERSON else match.view(None)
+                check(_drawing(game, seat, seen))
+                check(_drawing(as_people, seat, own))
+
+
+def _drawing(game: Game, seat: int, view: Any) -> Callable[[Page], None]:
+    return lambda page: game.draw(page, seat, view)
+
+
+def _try_console(subject: Subject, language: str) -> None:
+    """The console's own screens, with this game's title, options and results in them."""
+    console = subject.pilot.console
+    console.outputs.language = language
+    game = subject.game(subject.seated(6))
+    match = subject.deal(game)
+    for _ in subject.play(game, match):
+        pass
+    settings = console.preferences.settings
+    routes: list[tuple[Any, ...]] = [("lobby.Lobby",), ("result.Result", game, match)]
+    routes += [("lessons.lessons_of", subject.name, None), ("ready.Ready",)]
+    routes += [("settings.options_menu", subject.name, console.go_home)] * 6
+    for route, *arguments in routes:
+        console.navigator.scene = console.navigator.make(route, *arguments)
+        for option in console.options(subject.name) if route.startswith("settings") else ():
+            option.step(settings)
+        if found := misfit(console.outputs.page(1)):
+            screen = route.partition(".")[0]
+            raise fault_at(
+                subject.folder, None, f"in {language}, on the {screen} screen, {found[1]}"
+            )
+
+
+def _untranslated(subject: Subject) -> str:
+    if not subject.pack:
+        return ""
+    own = translations.pack_words(subject.pack)
+    wanted = {message.english for message in translations.pack_messages(subject.pack)}
+    wanted.discard(subject.pack.title)
+    lacking = [
+        one.code
+        for one in subject.selection.languages
+        if one.code != "en" and wanted - own.get(one.code, {}).keys() - one.words.keys()
+    ]
+    return f"; some words are still English in {', '.join(lacking)}" if lacking else ""
