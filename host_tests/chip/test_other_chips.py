@@ -3,13 +3,15 @@
 This shows what the program chooses, and that its choice draws. It shows nothing of those chips.
 """
 
+import re
 from ast import literal_eval
 
 import numpy as np
 import pytest
 
+from host_tests.conftest import image_of
 from sonnette.hardware import A, B
-from sonnette.ui.sounds import GO
+from sonnette_tools import bundle as bundling
 from sonnette_tools.bench import session
 from sonnette_tools.install import uf2
 
@@ -44,7 +46,8 @@ def ready_screens(firmware):
 
 
 @pytest.mark.parametrize(("chip", "canvas"), [(b"ARM-V8", "arm.canvas"), (b"-RISCV", "ui.canvas")])
-def test_a_pico_2_s_path_draws_what_a_pico_draws(firmware, tmp_path, chip, canvas):
+def test_a_pico_2_s_path_draws_what_a_pico_draws(tmp_path, chip, canvas):
+    firmware = image_of("1.28")  # A Pico 2 W has twice a Pico W's heap, so that one shows nothing.
     expected, on_a_pico = ready_screens(firmware)
     screens, loaded = ready_screens(renamed(firmware, chip, tmp_path))
     assert "boards.pico_screens" in on_a_pico - loaded
@@ -53,13 +56,22 @@ def test_a_pico_2_s_path_draws_what_a_pico_draws(firmware, tmp_path, chip, canva
     assert np.array_equal(screens, expected)
 
 
-def test_a_cramped_heap_holds_one_scene_and_loads_the_next_when_it_is_wanted(firmware, tmp_path):
-    portable = renamed(firmware, b"-RISCV", tmp_path)
+@pytest.fixture
+def shrunken(monkeypatch):
+    """A classic ESP32's program, with a Pico's own modules shrunk along with it."""
+    monkeypatch.setattr(bundling, "_PICO_ONLY", re.compile("sonnette/(arm/|boards/pico_s)"))
+    monkeypatch.setattr(bundling, "_shrunk_sources", bundling._shrunk_sources.__wrapped__)
+    return bundling.bundle(board=bundling.SMALL_BOARD)
+
+
+def test_a_cramped_heap_holds_one_scene_and_loads_the_next_when_it_is_wanted(tmp_path, shrunken):
+    """On a Pico W's heap, which the program fits only when it is shrunk."""
+    portable = renamed(image_of("1.26"), b"-RISCV", tmp_path)
     cramp = "from sonnette import heap; heap.cramped = True\n"
-    table = session.switched_on(portable, session.stored(), cramp)
+    table = session.switched_on(portable, shrunken | session.stored(), cramp)
     tap(table, A)
     table.press(0, A)
-    table.until(lambda: session.sounded(table, GO[0][0], table.now_ms - 20), step_ms=10)
+    session.await_start(table)
     table.press(0, B, hold_ms=1500)
     table.run_ms(3000)
     session.check_alive(table)

@@ -25,6 +25,7 @@ from sonnette_tools.lean import borrowed_names, lean
 from sonnette_tools.packs.folder import PackFolder
 from sonnette_tools.packs.selection import Selection
 from sonnette_tools.packs.source import fault_at, modules_of
+from sonnette_tools.shrink import shrink
 from sonnette_tools.voices import voices_file
 
 DEVICE = Path(sonnette.__file__).parent
@@ -39,6 +40,9 @@ _COMPUTERS_ONLY = {"sonnette/moved.py", "sonnette/packs/built_in.py"}
 _LOOSE = ("sonnette/__init__.py", "sonnette/finder.py", "sonnette/hashed.py", "sonnette/heap.py")
 # Portable modules that a Pico also gets as machine code, under sonnette/arm, and by which emitter.
 TWINS = {"sonnette/ui/plan.py": "viper"}
+# The board that gets a shrunken program, and what that does without.
+SMALL_BOARD = "esp32"
+_PICO_ONLY = re.compile(r"sonnette/(arm/|boards/pico)")
 
 OLDEST_MICROPYTHON = (1, 24)
 MPY_FORMAT = 6
@@ -53,11 +57,15 @@ _LIBRARIES = [module for _, module in ADAFRUIT.values()]
 
 
 def bundle(
-    choices: dict[str, Any] | None = None, selection: Selection | None = None
+    choices: dict[str, Any] | None = None, selection: Selection | None = None, board: str = ""
 ) -> dict[str, bytes]:
-    """Board path -> contents, for a console built as `choices` say."""
+    """Board path -> contents, for a console built as `choices` say, or else for that `board`."""
     selection = selection or Selection()
-    files = program(selection) | build_assets(selection) | voices_file()
+    files = (
+        program(selection, (choices or {}).get("board", board) == SMALL_BOARD)
+        | build_assets(selection)
+        | voices_file()
+    )
     for pack in selection.added:
         if pack.has_code:
             files[pack_path(pack.name)] = pack_file(pack, selection, pack_code(pack))
@@ -88,22 +96,25 @@ def can_compile() -> bool:
     return find_spec("mpy_cross") is not None
 
 
-def program(selection: Selection | None = None) -> dict[str, bytes]:
+def program(selection: Selection | None = None, small: bool = False) -> dict[str, bytes]:
     """The code and its licences. main.py always stays as source: the firmware asks for it."""
     files = {"lib/adafruit-licences.txt": _adafruit_licences()}
     modules, loose = {}, {}
-    for path, source in _sources(selection or Selection()):
+    for path, source in _sources(selection or Selection(), small):
         if path == MAIN or not can_compile():
             files[path] = source.encode()
         elif path in _LOOSE or path.startswith("lib/"):
-            files[path.removesuffix(".py") + ".mpy"] = compiled(path, source)
-            loose[_name(path)] = _module(path, source)
+            files[path.removesuffix(".py") + ".mpy"] = archive.placed(
+                module := _module(path, source, small=small)
+            )
+            loose[_name(path)] = module
         else:
-            modules[_name(path)] = _module(path, source)
-            if path in TWINS:
+            modules[_name(path)] = _module(path, source, small=small)
+            if path in TWINS and not small:
                 modules[f"sonnette.arm.{Path(path).stem}"] = _module(path, source, TWINS[path])
     if modules:
         files[CODE_FILE] = archive.pack(modules, CODE_SLOTS)
+    if modules and not small:
         files[NAMES_FILE] = archive.names_file(modules | loose)
     return files
 
@@ -136,13 +147,17 @@ def _name(path: str) -> str:
 
 
 @cache
-def _module(path: str, source: str, emitter: str = "bytecode") -> archive.Module:
+def _module(
+    path: str, source: str, emitter: str = "bytecode", small: bool = False
+) -> archive.Module:
     """Any machine code in it is for a Pico, and only that loads it."""
     import mpy_cross
 
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.py").write_text(source, encoding="utf-8")
-        options = ("-march=armv6m", "-X", f"emit={emitter}", "-s", path, "-o", "out.mpy")
+        # -O3 leaves out line numbers. A module's last name is one that the board has already.
+        naming = ("-O3", "-s", _name(path).rpartition(".")[2]) if small else ("-s", path)
+        options = ("-march=armv6m", "-X", f"emit={emitter}", *naming, "-o", "out.mpy")
         compiler = mpy_cross.run(*options, "in.py", cwd=folder, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:
@@ -189,8 +204,16 @@ def _own_sources() -> dict[str, str]:
     return {path: lean(source, borrowed) for path, source in sources.items()}
 
 
-def _sources(selection: Selection) -> Iterator[tuple[str, str]]:
-    for path, source in _own_sources().items():
+@cache
+def _shrunk_sources() -> dict[str, str]:
+    own = {path: source for path, source in _own_sources().items() if not _PICO_ONLY.match(path)}
+    ours = {path: own[path] for path in own if path.startswith("sonnette/")}
+    others = [file.read_text(encoding="utf-8") for file in SERVICE.glob("*.py")]
+    return own | shrink(ours, " ".join([*others, *(own[path] for path in own.keys() - ours)]))
+
+
+def _sources(selection: Selection, small: bool) -> Iterator[tuple[str, str]]:
+    for path, source in (_shrunk_sources() if small else _own_sources()).items():
         folders = path.split("/")[:-1]
         if folders[:-1] != ["sonnette", "packs"] or folders[-1] in selection.names():
             yield path, source

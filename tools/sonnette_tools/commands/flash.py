@@ -98,9 +98,9 @@ def _flash(
     from sonnette_tools.bundle import MANIFEST, bundle
     from sonnette_tools.install.chosen import as_installed, removals
     from sonnette_tools.install.link import connect
+    from sonnette_tools.install.sizes import advice
     from sonnette_tools.install.startup import see_start
     from sonnette_tools.install.update import update
-    from sonnette_tools.packs.sizes import advice
 
     with connect(port) as link:
         found = link.identity
@@ -114,7 +114,7 @@ def _flash(
             )
         if not build:
             selection = as_installed(link, selection)
-            files = bundle(None, selection)
+            files = bundle(None, selection, found.board)
         unwanted = removals(link, remove, selection)
         with Progress(transient=True) as bar:
             task = bar.add_task("Comparing", total=None)

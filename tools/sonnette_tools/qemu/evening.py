@@ -10,7 +10,7 @@ from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
 from sonnette_tools.bench import session
 from sonnette_tools.bench.heap import BOTS, GAMES_WITH_BOTS
-from sonnette_tools.bundle import bundle, compiled
+from sonnette_tools.bundle import SMALL_BOARD, bundle, compiled
 from sonnette_tools.qemu.board import switched_on
 from sonnette_tools.qemu.stand_ins import STAND_INS, Press, press_file
 
@@ -49,8 +49,7 @@ def bots_play(name: str, seconds: int, seed: int) -> Run:
     """Until the result is shown, or for this long."""
     game = session.new_game(name, BOTS)
     match = game.deal(list(range(len(BOTS))), Rng(seed), None)
-    saved = {"game": name, "players": game.players, "settings": game.settings}
-    saved |= {"match": match.save(), "tallies": {}, "firsts": {}}
+    saved = session.saved_game(name, game, match)
     return _run(session.stored(game=saved), [Press(6000, 0, A)], seconds, until_result=True)
 
 
@@ -103,6 +102,7 @@ def _try_a_game(hands: _Hands, rng: random.Random, has_bots: bool) -> None:
         hands.at_random(rng)
     hands.hold_b(0)
     hands.tap(*[B] * has_bots, B, A, B, B, B, A)  # The pause menu's lessons.
+    hands.hold_b(0)
     hands.tap(B, B, A, A)  # Quit, for sure.
     hands.tap(B)
 
@@ -110,7 +110,9 @@ def _try_a_game(hands: _Hands, rng: random.Random, has_bots: bool) -> None:
 def _run(stored: dict[str, bytes], presses: list[Press], seconds: int, until_result: bool) -> Run:
     rig = {"stand_ins.mpy": compiled("stand_ins.py", STAND_INS)}
     run, said, end_ms = Run(), "", 1000 * seconds
-    with switched_on(bundle() | stored | rig | {"presses": press_file(presses)}) as lines:
+    with switched_on(
+        bundle(board=SMALL_BOARD) | stored | rig | {"presses": press_file(presses)}
+    ) as lines:
         for line in lines:
             said += line
             if found := WEIGHING.search(said):

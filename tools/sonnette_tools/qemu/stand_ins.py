@@ -5,14 +5,15 @@ QEMU reads every input as low, has no MCP23017, and never ends an SPI or pixel t
 
 from typing import NamedTuple
 
+from sonnette.boards.pins import PINS
+
 # The file `presses` has five bytes for each change: the time in 10 ms (three), the button, and a
 # bit for each seat that holds it. Their clock waits while the buttons are not being read, so
 # that no press is lost and a script keeps its place.
-STAND_INS = """
+STAND_INS = f"""
 import builtins, esp32, gc, machine as real, micropython, os, sys, time
-from sonnette.boards.pins import PINS
 
-held, bells, change = [0, 0, 0], {}, bytearray(5)
+held, bells, change = [0, 0, 0], dict(), bytearray(5)
 presses = open("presses", "rb")
 presses.readinto(change)
 polled = clock = weighed = sent = 0
@@ -49,7 +50,7 @@ class Pin:
     IN, OUT, OPEN_DRAIN = real.Pin.IN, real.Pin.OUT, real.Pin.OPEN_DRAIN
     PULL_UP, IRQ_FALLING = real.Pin.PULL_UP, real.Pin.IRQ_FALLING
     def __new__(cls, gpio, *arguments, **options):
-        pin, wired = real.Pin(gpio, *arguments, **options), PINS["esp32"]["bells"]
+        pin, wired = real.Pin(gpio, *arguments, **options), {PINS["esp32"]["bells"]}
         return Bell(pin, 1 << wired.index(gpio)) if gpio in wired else pin
 
 class SPI:
