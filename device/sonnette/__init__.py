@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 if sys.platform in ("rp2", "esp32"):
     # Otherwise every import of one of these first searches the flash, for 8 ms.

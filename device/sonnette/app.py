@@ -8,7 +8,6 @@ from sonnette import heap
 from sonnette.hardware import A, B
 from sonnette.heap import FULL, ROOMY, pressure
 from sonnette.scenes.console import Console
-from sonnette.scenes.notices import BROKEN_GAME, interrupt
 from sonnette.ui.gestures import BELL_RELEASED, Gestures
 from sonnette.upkeep import Upkeep
 
@@ -86,7 +85,8 @@ class App:
         self._chores.loading, self._chores.put_off = None, False
         if name:
             self.console.give_up(name)
-            interrupt(self.console, BROKEN_GAME)
+            notices = self._navigator.notices()
+            notices.interrupt(self.console, notices.BROKEN_GAME)
             heap.load("sonnette.crash")
             sys.modules["sonnette.crash"].log(self.hardware.files, error)
         return bool(name)

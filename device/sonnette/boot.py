@@ -52,6 +52,10 @@ def _loop(app: App, tidy: Callable[[bool], None]) -> None:
     """Only this holds the app, so its memory is free for reporting a crash."""
     app.tidy = tidy
     tick = app.tick
+    if heap.cramped:
+        heap.load("sonnette.shedding")
+        sys.modules["sonnette.shedding"].shed()
+        heap.unload("sonnette", lambda name: name == "shedding")
     try:
         while not app.console.outputs.painter.idle:
             tick()
@@ -117,7 +121,7 @@ def _assemble_pico() -> Hardware:
 
 def _load_early() -> Iterator[None]:
     try:
-        for name in ("store", "ui.sounds", "ui.lights", "ui.art", "games.match", "ui.gestures"):
+        for name in ("store", "ui.sounds", "ui.lights", "ui.art", "ui.gestures"):
             yield from heap.steps("sonnette." + name)
     except Exception:
         return  # It will fail again, once there are screens to say so on.

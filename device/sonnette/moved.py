@@ -60,4 +60,4 @@ class _Forwarder:
             sys.modules[name] = new
 
 
-sys.meta_path.insert(0, _Forwarder())  # type: ignore[attr-defined]
+sys.meta_path.insert(0, _Forwarder())

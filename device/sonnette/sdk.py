@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from sonnette.kit.bell_cards import draw_card, draw_small_card
     from sonnette.kit.bell_game import PRIZE_LESSON, BellGame
     from sonnette.kit.scores import margin, scoreboard
-    from sonnette.scenes.game import Lesson
+    from sonnette.scenes.game import Exercise, Lesson
     from sonnette.ui.words import Words
 
 # These take heap only while a game that imports them is loaded.
@@ -62,6 +62,6 @@ def __getattr__(name: str) -> object:
     for module, names in ON_DEMAND.items():
         if " " + name + " " in " " + names + " ":
             return getattr(__import__(module, None, None, [name]), name)
-    if name in ("Action", "Event", "Lesson", "Words"):  # They mean something only to type checkers.
+    if name in ("Action", "Event", "Exercise", "Lesson", "Words"):  # Only for type checkers.
         return tuple
     raise AttributeError("sonnette.sdk has no " + name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from sonnette.hardware import BELL, CHARGED, EMPTY, LOW
-from sonnette.scenes import notices
 from sonnette.scenes.console import Console
 
 DIM_MS = 60_000
@@ -75,22 +74,26 @@ class Upkeep:
         console, state = self._console, self._hardware.battery.state
         self._silent_checks = 0 if self._hardware.buttons.answering else self._silent_checks + 1
         if self._silent_checks == _SILENT_CHECKS:
-            notices.interrupt(console, notices.NO_EXPANDER)
+            self._interrupt("NO_EXPANDER")
         elif state == CHARGED and self._hardware.battery.percent > 50:
             self._warned_low = False
         if not console.navigator.scene.at_rest(now):
             return
         if state == LOW and not self._warned_low:
             self._warned_low = True
-            notices.interrupt(console, notices.BATTERY_LOW)
+            self._interrupt("BATTERY_LOW")
         elif console.store.save_failed and not self._warned_unsaved:
             self._warned_unsaved = True
-            notices.interrupt(console, notices.CANNOT_SAVE)
+            self._interrupt("CANNOT_SAVE")
+
+    def _interrupt(self, message: str) -> None:
+        notices = self._console.navigator.notices()
+        notices.interrupt(self._console, getattr(notices, message))
 
     def _stop(self, now: int) -> None:
         if self._empty_since is None:
             self._empty_since = now
-            notices.interrupt(self._console, notices.BATTERY_EMPTY)
+            self._interrupt("BATTERY_EMPTY")
         elif now - self._empty_since >= _EMPTY_SHOWN_MS:
             self._sleep()
 

@@ -1,6 +1,7 @@
 """A referee with a clock, and seats counted from 0."""
 
-from sonnette.games.bell.referee import FLIP, RING, Referee
+from sonnette.games.bell.family import referee_for
+from sonnette.games.bell.referee import FLIP, RING
 from sonnette.games.bell.table import Table
 from sonnette.games.rng import Rng
 from sonnette.packs.ding.rules import DingRules
@@ -11,7 +12,7 @@ class Bench:
         """Each pile is its cards in one string, separated by commas."""
         cards = [pile.split(", ") if pile else [] for pile in piles]
         self.table = Table(list(range(len(piles))), cards, 0)
-        self.referee = Referee(rules(settings), self.table, Rng(seed))
+        self.referee = referee_for(settings)(rules(settings), self.table, Rng(seed))
         self.now = 0
 
     def wait(self, until):

@@ -53,7 +53,7 @@ def test_guessing_sets_no_record_that_a_person_could_not_beat():
             now = match._until
             match.advance(now)
         records.append(game.record(match.view(None), 0))
-    assert min(filter(None, records)) > 250
+    assert [record for record in records if record and record <= 250] == []
 
 
 def test_the_drill_gets_faster():

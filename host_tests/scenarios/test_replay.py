@@ -56,6 +56,20 @@ def test_an_unmet_expectation_exits_1(replay):
     assert json.loads(result.stdout)["turn"] == 2
 
 
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"expect": {"stars": [0, 1]}}, "only a game in Family mode"),
+        ({"settings": {"handicap_ms": [801, 0]}}, "to 800"),
+        ({"settings": {"mode": "family", "handicap_ms": [1501, 0]}}, "to 1500"),
+        ({"settings": {"mode": "family", "stars_to_win": 2}}, "from 3 to 15"),
+    ],
+)
+def test_familys_keys_have_their_limits(replay, changes, cause):
+    result = replay(**changes)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
 def test_letter_case_and_the_order_of_fruits_do_not_matter(replay):
     written = replay(game="Ding", piles=[["PIG", "plum"], ["Lemon + Banana"]])
     assert written.stdout == replay().stdout

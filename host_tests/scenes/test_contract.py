@@ -56,7 +56,7 @@ def test_it_gets_the_lobby_bots_pause_and_saving(name):
     pilot.hold(0, B)
     pilot.tap(0, B)
     pilot.tap(0, A)
-    assert pilot.console.players == [2, 1, 1]
+    assert pilot.console.players == [1, 1, 1]
     pilot.tap(1, A)
     pilot.until(lambda: pilot.showing("Result"), 3_600_000, 500)
     assert sum(pilot.console.tallies[name]) == len(pilot.scene.winners) > 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sonnette.games.bell.referee import Referee
+from sonnette.games.bell.family import referee_for
 from sonnette.games.bell.table import Table
 from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
@@ -28,7 +28,7 @@ def laid(*piles, game="ding", pilot=None):
     pilot.seat(game, [0] * len(piles))
     game = pilot.console.new_game(game)
     table = Table(list(range(len(piles))), piles, 0)
-    pilot.play(game, Referee(game.rules, table, pilot.console.rng))
+    pilot.play(game, referee_for(game.settings)(game.rules, table, pilot.console.rng))
     return pilot
 
 
@@ -51,52 +51,11 @@ def test_the_language_is_asked_once_and_kept():
     assert (type(table.app.console.scene).__name__, table.app.console.language) == ("Lobby", "fr")
 
 
-def test_the_game_starts_only_when_everyone_is_ready():
-    pilot = Pilot()
-    for seat in (1, 3, 4, 3):
-        pilot.tap(seat, BELL)
-    pilot.tap(1, A, 2)
-    assert pilot.showing("Ready")
-    pilot.tap(0, B, 3)
-    pilot.tap(2, B, 5)
-    pilot.tap(4, B, 2)
-    pilot.tap(4, A)
-    assert pilot.showing("Countdown")
-    assert pilot.console.players == [3, 0, -1, -1, 0, -1]
-    assert pilot.scene.match.view(None).handicaps == [0, 0, 0, 0, 200, 0]
-
-
-def test_on_ready_a_ring_costs_nothing_and_a_hold_leaves_without_starting_the_game():
-    pilot = Pilot()
-    for seat in range(3):
-        pilot.tap(seat, BELL)
-    for seat in (0, 0, 1):  # Choose Ding; two of the three are ready.
-        pilot.tap(seat, A)
-    pilot.tap(2, B)
-    pilot.tap(2, BELL)
-    assert (pilot.console.people(), pilot.console.handicaps[2]) == ([0, 1, 2], 100)
-    pilot.hold(2, BELL)
-    assert (pilot.console.people(), pilot.showing("Ready")) == ([0, 1], True)
-    pilot.hold(2, BELL)
-    assert pilot.console.people() == [0, 1, 2]
-
-
-def test_the_handicap_runs_to_800_ms_and_holding_b_leaves_it_alone():
-    pilot = Pilot()
-    pilot.tap(0, A)
-    pilot.tap(0, B, 8)
-    assert "0.8 s" in words(pilot)
-    pilot.tap(0, B)
-    pilot.hold(0, B)
-    assert pilot.showing("Lobby")
-    assert pilot.console.handicaps[0] == 0
-
-
 def test_settings_reach_the_hardware_and_the_game_and_are_kept():
     pilot = Pilot()
     pilot.tap(0, B, TO_SETTINGS)
     pilot.tap(0, A)
-    for button in (B, A, A, B, A, B, A, A, A, B, A, B, A):
+    for button in (B, A, A, B, A, B, A, A, A, B, B, A):
         pilot.tap(0, button)
     pilot.table.power_off()
     pilot.table.power_on()
@@ -105,7 +64,7 @@ def test_settings_reach_the_hardware_and_the_game_and_are_kept():
     assert pilot.table.parts.piezo.notes == []
     assert pilot.table.parts.backlight == pytest.approx(1, abs=0.01)
     chosen = pilot.console.new_game("ding").settings
-    assert (chosen["pace"], chosen["silence_after"], chosen["veto"]) == ("gentle", 1, True)
+    assert (chosen["silence_after"], chosen["veto"]) == (1, True)
 
 
 def test_a_right_ring_dings_lights_the_winner_and_says_why():
@@ -220,7 +179,7 @@ def test_a_pause_hides_the_cards_stops_the_clock_and_resumes_with_a_countdown():
 
 def test_a_person_who_left_can_come_back():
     pilot = laid(["plum"] * 9, ["lemon"] * 9)
-    for player in (2, 0):
+    for player in (1, 0):
         pilot.hold(1, B)
         pilot.tap(1, B)
         pilot.tap(1, A)

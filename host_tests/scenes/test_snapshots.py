@@ -9,7 +9,7 @@ from PIL import Image
 from host_tests.scenes.layout import assert_fits
 from sonnette.ui.page import LANGUAGES
 from sonnette_tools import gallery
-from sonnette_tools.translations import built_in_languages
+from sonnette_tools.packs.translations import built_in_languages
 
 RECORDED = Path(__file__).parents[2] / "docs" / "screens"
 

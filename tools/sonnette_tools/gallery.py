@@ -11,13 +11,13 @@ from typing import Any
 from PIL import Image
 
 from sonnette import boot, crash
-from sonnette.games.bell.referee import Referee
-from sonnette.games.bell.table import Table
 from sonnette.hardware import BELL, SCREEN_HEIGHT, SCREEN_WIDTH, A, B
 from sonnette.scenes import catalogue, notices
 from sonnette.ui.art import DamagedArtError
+from sonnette.ui.gestures import BELL_HELD
 from sonnette.ui.page import LANGUAGES
 from sonnette.ui.plain import show_message
+from sonnette_tools.gallery_bells import ding, family, five
 from sonnette_tools.gallery_knock import knock
 from sonnette_tools.gallery_races import drill, quiz, reflex
 from sonnette_tools.pilot import Pilot
@@ -47,6 +47,9 @@ def menus(pilot: Pilot) -> Iterator[int]:
         if len(pilot.scene.rows(0)) > 1:
             yield 0
         pilot.hold(0, B)
+    pilot.tap(0, B, 2)
+    pilot.tap(0, A)
+    yield 0
     pilot.console.go_home()
     pilot.tap(0, B, len(catalogue.GAMES))
     pilot.tap(0, A)
@@ -57,7 +60,12 @@ def menus(pilot: Pilot) -> Iterator[int]:
     pilot.tap(1, B, 2)
     yield 1
     pilot.tap(2, BELL)
-    pilot.tap(2, B, 3)
+    pilot.tap(2, B)
+    yield 2
+    pilot.tap(2, B, 5)
+    yield 2
+    pilot.tap(2, B, 2)
+    pilot.tap(2, A)
     pilot.tap(0, A)
     yield from (0, 2)
     pilot.tap(2, A)
@@ -127,89 +135,32 @@ def lessons(pilot: Pilot) -> Iterator[int]:
             pilot.tap(0, B)
 
 
-def lay(pilot: Pilot, name: str, piles: list[list[str]]) -> None:
-    seats = list(range(len(piles)))
-    pilot.seat(name, [0] * len(seats))
-    game = pilot.console.new_game(name)
-    pilot.play(game, Referee(game.rules, Table(seats, piles, 0), pilot.console.rng))
-
-
-def _flip(pilot: Pilot, *seats: int) -> None:
-    for seat in seats:
-        pilot.tap(seat, A)
-        pilot.table.run_ms(400)
-
-
-def _round(pilot: Pilot, name: str, cards: list[str], filler: str) -> None:
-    """The first seats flip these cards, then the first one rings."""
-    lay(pilot, name, [[card] + [filler] * 11 for card in [*cards, filler]])
-    _flip(pilot, *range(len(cards)))
-    pilot.table.press(1, BELL, pilot.table.now_ms + 31)
-    pilot.tap(0, BELL)
-
-
-def ding(pilot: Pilot) -> Iterator[int]:
-    cards = ["banana", "plum+lemon", "banana+plum+strawberry", "elephant", "monkey", "pig"]
-    pilot.console.handicaps[1] = 300
-    lay(pilot, "ding", [[card] * 12 for card in cards])
-    yield 0
-    _flip(pilot, *range(6))
-    yield from range(6)
-    _flip(pilot, 0)
-    yield 0
-    pilot.console.handicaps[1] = 0
-    _round(pilot, "ding", ["banana+plum+lemon"] * 2, "plum")
-    yield from range(3)
-    for winning in (["pig"], ["monkey"]):
-        _round(pilot, "ding", winning, "plum")
-        yield 0
-    lay(pilot, "ding", [["pig"], ["plum"]])
-    _flip(pilot, 0)
-    pilot.table.press(1, BELL)
-    pilot.tap(0, BELL)
-    yield from (1 - pilot.scene.match.table.turn, 2)
-    lay(pilot, "ding", [["elephant"] * 2, ["strawberry"] * 3, ["plum"], ["lemon"] * 2])
-    pilot.tap(0, A)
-    pilot.table.run_ms(400)
-    _flip(pilot, 1, 2)
-    pilot.tap(0, BELL)
-    yield from (0, 1)
-    pilot.table.run_ms(1000)
-    pilot.tap(0, BELL)
-    yield 0
-    pilot.table.run_ms(500)
-    _flip(pilot, 3, 0, 1)
-    yield 2
-    pilot.table.run_ms(2000)
-    yield 2
-    pilot.deal("ding", [3, 1, 2, 1, 2, 3])
-    yield from _result(pilot)
-
-
-def _result(pilot: Pilot) -> Iterator[int]:
-    pilot.until(lambda: pilot.showing("Result"), 7_200_000, 200)
-    pilot.table.run_ms(2100)
-    yield pilot.scene.winners[0]
-    yield (pilot.scene.winners[0] + 1) % 2
-
-
-def five(pilot: Pilot) -> Iterator[int]:
-    cards = ["1 plum", "2 lemon", "3 banana", "4 lemon", "5 strawberry"]
-    lay(pilot, "five", [[card] * 9 for card in cards])
-    _flip(pilot, *range(4))
-    yield from range(4)
-    pilot.tap(3, BELL)
-    yield from (3, 1)
-    pilot.table.run_ms(2000)
-    _flip(pilot, 4)
-    yield 4
-    pilot.tap(0, BELL)
+def practice(pilot: Pilot) -> Iterator[int]:
+    for name, shown in (("ding", 5), ("five", 2), ("knock", 5), ("quiz", 1), ("reflex", 1)):
+        del pilot.console.settings[f"{name}.practice_first"]
+        pilot.seat(name, [0, 0])
+        pilot.console.navigator.go("practice.Offer", game=name)
+        if name == "ding":
+            yield 0
+        pilot.tap(0, A)
+        for number, (_, yes, is_yes, _) in enumerate(pilot.console.new_game(name).practice(), 1):
+            answer = pilot.hold if yes == BELL_HELD else pilot.tap
+            if number in (1, shown):
+                yield 0
+            if not is_yes:
+                answer(0, yes)
+                if number == shown:
+                    yield 0
+                pilot.tap(0, A)
+            answer(0, yes) if is_yes else pilot.tap(0, B)
+            if number == 1 and is_yes:
+                yield 0
+            pilot.tap(0, A)
     yield 0
 
 
-TOURS: dict[str, Tour] = {
-    t.__name__: t for t in (menus, faults, lessons, ding, five, knock, quiz, reflex, drill)
-}
+_TOURS = (menus, faults, lessons, practice, ding, five, family, knock, quiz, reflex, drill)
+TOURS: dict[str, Tour] = {tour.__name__: tour for tour in _TOURS}
 
 
 def visit(tour: str, language: str) -> Iterator[tuple[Image.Image, Any]]:

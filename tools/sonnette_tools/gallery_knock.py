@@ -95,6 +95,23 @@ def _endings(pilot: Pilot) -> Iterator[int]:
     yield 0
 
 
+def _match(pilot: Pilot) -> Iterator[int]:
+    pilot.console.settings["match_to"] = 7
+    pilot.seat("knock", [0] * 3)
+    game = pilot.console.new_game("knock")
+    deal = position(["4C 5D", "3D 4D 5H 9C QS", "2C 7D 8S"], "4H")
+    pilot.play(
+        game, game.restore(deal.save() | {"scores": [4, 6, 1, 0, 0, 0], "number": 4}, Rng(1))
+    )
+    yield from (0, 1)
+    pilot.hold(0, BELL)
+    pilot.tap(1, A)
+    yield from (0, 1)
+    pilot.console.navigator.go("lessons.lessons_of", "knock", pilot.scene)
+    pilot.tap(0, B, len(game.lessons()) - 1)
+    yield 0
+
+
 def knock(pilot: Pilot) -> Iterator[int]:
     pilot.deal("knock", [0, 0, 1])
     pilot.tap(1, A)
@@ -102,3 +119,4 @@ def knock(pilot: Pilot) -> Iterator[int]:
     yield from _turns(pilot)
     yield from _long_hands(pilot)
     yield from _endings(pilot)
+    yield from _match(pilot)

@@ -14,8 +14,13 @@ from sonnette_tools.packs.selection import Selection
 from sonnette_tools.table import VirtualFiles, VirtualTable
 
 
+def practised(games: Sequence[str]) -> dict[str, Any]:
+    """The settings of a table that has been offered these games' practice."""
+    return {f"{name}.practice_first": False for name in games}
+
+
 class Pilot:
-    """A table that is switched on and showing its lobby."""
+    """A table that is switched on and showing its lobby. It is offered no practice."""
 
     def __init__(
         self,
@@ -30,6 +35,7 @@ class Pilot:
         self.table = VirtualTable({"seats": seats}, seed=seed, board=board, files=files)
         self.table.power_on()
         self.console.settings["language"] = language
+        self.console.settings.update(practised(self.console.catalogue.names()))
         self.console.save_settings()
         self.console.rng = Rng(seed)
         self.console.go_home()

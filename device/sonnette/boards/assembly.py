@@ -34,7 +34,7 @@ SLEEP_MS = 4000
 _OVERDUE_MS = 12
 
 
-class Console:
+class Assembly:
     def __init__(self, platform: Platform, build: dict[str, Any], build_damaged: bool) -> None:
         self._platform = platform
         self._clock = Clock(platform.ticks_us)
@@ -97,16 +97,19 @@ class Console:
         machine.reset()
 
 
-def assemble(platform: Platform | None = None) -> Console:
+Console = Assembly  # Its name in release 1.0.0.
+
+
+def assemble(platform: Platform | None = None) -> Assembly:
     """A working console, its screens cleared and their backlight still off."""
     platform = platform or _this_platform()
     build = read_build(platform.board, platform.files)
     if build:
         try:
-            return Console(platform, build, build_damaged=False)
+            return Assembly(platform, build, build_damaged=False)
         except ValueError:
             pass  # The chip refused one of its pins.
-    return Console(platform, describe(platform.board, {}), build_damaged=True)
+    return Assembly(platform, describe(platform.board, {}), build_damaged=True)
 
 
 def _this_platform() -> Platform:
@@ -189,4 +192,4 @@ def _expander(platform: Platform, pins: dict[str, Any]) -> Mcp23017:
 
 
 if TYPE_CHECKING:
-    _keeps_the_contract: type[hardware.Hardware] = Console
+    _keeps_the_contract: type[hardware.Hardware] = Assembly

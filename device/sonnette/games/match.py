@@ -34,6 +34,10 @@ class Match:
         self.events: list[Event] = []
         self.scores: list[int] = []
         """By seat, if the game has any: the result screen shows them."""
+        self.joining: list[int] | None = None
+        """If people may come and go: the empty seats that have rung, and wait to be dealt in."""
+        self.tuned_handicaps: list[int] = []
+        """By seat, if the match tunes them: the next one begins with these."""
 
     def act(self, seat: int, action: Action, now: int) -> None:
         raise NotImplementedError
@@ -74,6 +78,18 @@ class Match:
 
     def taken_from_bot(self, seat: int) -> None:
         """A person has this seat now, and must not be credited with what its bot did."""
+
+    def is_out(self, seat: int) -> bool:
+        """Whether the game goes on without that seat, which then may not end it."""
+        return False
+
+    def between_deals(self) -> bool:
+        """Whether, in a game with secrets, no hand is secret just now."""
+        return bool(self.winners)
+
+    def leave(self, seat: int) -> None:
+        """Go on without that seat. Asked only of a match that has `joining`."""
+        raise NotImplementedError
 
     def halt(self) -> None:
         """Settle whatever cannot wait: the console must stop at once."""

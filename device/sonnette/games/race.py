@@ -71,9 +71,10 @@ class Race:
         if not self.settling or (now is not None and now < self._due):
             return None
         self.settling = False
-        best = min(self._ranks)[0]
-        tied = [seat for rank, seat in self._ranks if rank == best]
-        self.winner = tied[self._rng.below(len(tied))] if len(tied) > 1 else tied[0]
+        best, self.winner = min(self._ranks)
+        if len(self._ranks) > 1:  # Seldom: the ding is waiting for this.
+            tied = [seat for rank, seat in self._ranks if rank == best]
+            self.winner = tied[self._rng.below(len(tied))] if len(tied) > 1 else tied[0]
         return self.winner
 
     def reaction_ms(self, seat: int) -> int | None:

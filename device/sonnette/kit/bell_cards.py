@@ -14,6 +14,8 @@ _PLACES = (
     ((109, 62), (211, 62), (109, 146), (211, 146)),
     ((58, 62), (160, 62), (262, 62), (109, 146), (211, 146)),
 )
+# Two rows of these fill the card. Four would cover the corners, so they stay at the usual size.
+_LARGE_PLACES = (((160, 104),), ((88, 100), (232, 100)), ((88, 52), (232, 52), (160, 155)))
 _SMALL_PLACES = (
     ((0, 0),),
     ((-28, 0), (28, 0)),
@@ -22,10 +24,11 @@ _SMALL_PLACES = (
 )
 
 
-def draw_card(page: Page, pictures: list[str], mirrored: bool) -> None:
-    """Fills the screen above the bar."""
-    for name, (x, y) in zip(pictures, _PLACES[len(pictures) - 1]):
-        page.picture(name, x, y, mirrored=mirrored)
+def draw_card(page: Page, pictures: list[str], mirrored: bool, large: bool = False) -> None:
+    """Fills the screen above the bar. Large fruit takes three quarters longer to send."""
+    large = large and len(pictures) <= len(_LARGE_PLACES)
+    for name, (x, y) in zip(pictures, (_LARGE_PLACES if large else _PLACES)[len(pictures) - 1]):
+        page.picture(name, x, y, False, mirrored, large)
 
 
 def draw_small_card(page: Page, pictures: list[str], x: int, y: int) -> None:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from sonnette.games.bell.bot import BellBot
+from sonnette.games.bell.family import referee_for
 from sonnette.games.bell.referee import FLIP, RING, Referee
 from sonnette.games.bell.rules import Rules, Verdict
 from sonnette.games.bell.table import Table
 from sonnette.games.bell.view import Round, View
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A
+from sonnette.kit.bell_bar import Stars, draw_classic_bar, draw_family_bar
 from sonnette.kit.bell_cards import draw_card, draw_small_card
+from sonnette.kit.bell_lessons import FAMILY_LESSONS
+from sonnette.kit.bell_lessons import PRIZE_LESSON as PRIZE_LESSON  # Release 1.0.0 had it here.
 from sonnette.kit.scores import margin
 from sonnette.scenes.game import PERSON, Game
 from sonnette.scenes.option import Option
@@ -19,18 +23,17 @@ from sonnette.ui.page import LEFT, RIGHT, Page
 from sonnette.ui.sounds import Sounds
 from sonnette.ui.theme import (
     GOLD,
+    GREEN,
     LARGE,
     MEDIUM,
     MIST,
     NIGHT,
     RED,
-    SEAT_COLOURS,
     SEAT_GLOWS,
     SLATE,
-    SMALL,
     WHITE,
 )
-from sonnette.ui.widgets import BAR_MIDDLE, MIDDLE, badge, bar, decimal, seconds
+from sonnette.ui.widgets import MIDDLE, badge, caption, seconds
 from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
@@ -38,15 +41,31 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
 
     from sonnette.games.match import Action
-    from sonnette.scenes.game import Lesson
+    from sonnette.scenes.game import Exercise, Lesson
     from sonnette.ui.page import Words
 
+MODE = Option(
+    "mode",
+    "crown",
+    tr("Mode"),
+    (("classic", tr("Classic")), ("family", tr("Family"))),
+    shared=True,
+    at_ready=True,
+)
+STARS_TO_WIN = Option(
+    "stars_to_win",
+    "star",
+    tr("Family stars"),
+    tuple((n, str(n)) for n in (7, 8, 9, 10, 11, 12, 13, 14, 15, 3, 4, 5, 6)),
+    shared=True,
+)
 PACE = Option(
     "pace",
-    "snail",
+    "stopwatch",
     tr("Pace"),
     (("normal", tr("normal")), ("gentle", tr("gentle"))),
     shared=True,
+    at_ready=True,
 )
 SILENCE_AFTER = Option(
     "silence_after",
@@ -55,11 +74,14 @@ SILENCE_AFTER = Option(
     ((2, tr("2 slips")), (1, tr("1 slip")), (0, tr("never"))),
     shared=True,
 )
-_ICON_TOP = BAR_MIDDLE - 12
+# Nobody tells one card from another and rings sooner than this.
+_QUICKEST_RECORD_MS = 250
+_UNHEARD = ((800, 70), (800, 70))
 
 
 class BellGame(Game):
-    options: tuple[Option, ...] = (PACE, SILENCE_AFTER)
+    options: tuple[Option, ...] = (MODE, PACE, SILENCE_AFTER, STARS_TO_WIN)
+    for_a_child = (("mode", "family"), ("pace", "gentle"))
     strongest_bot = 4
     has_handicap = True
     urgent_events = ("flip", "wrong")
@@ -70,16 +92,25 @@ class BellGame(Game):
         self.rules = self.rules_type(settings)
         self._parts: dict[str, Any] = {}
         self._reason: Words | str = ""
+        self._family = self.tunes_handicaps(settings)
+        self._stars = Stars(STARS_TO_WIN.chosen(settings)[0])
+        # In a quick game of Classic, the time that a card takes to appear matters more.
+        self._large = self._family or settings.get("pace") == "gentle"
+
+    @classmethod
+    def tunes_handicaps(cls, settings: dict[str, Any]) -> bool:
+        return settings.get("mode") == "family"
 
     def explain(self, page: Page, verdict: Verdict, y: int) -> Words | str:
         """Draw the reason for a verdict, up to 116 pixels high around y, and put it in words."""
         raise NotImplementedError
 
     def deal(self, seats: list[int], rng: Rng, last_first: int | None) -> Referee:
-        return Referee(self.rules, Table.dealt(seats, self.rules.deck(), rng), rng)
+        table = Table.dealt(seats, self.rules.deck(), rng)
+        return referee_for(self.settings)(self.rules, table, rng)
 
     def restore(self, saved: dict[str, Any], rng: Rng) -> Referee:
-        return Referee.restored(self.rules, saved, rng)
+        return referee_for(self.settings).restored(self.rules, saved, rng)
 
     def bot(self, seat: int, strength: int, rng: Rng) -> BellBot:
         return BellBot(seat, strength, rng, self.rules)
@@ -94,6 +125,17 @@ class BellGame(Game):
     def reactions(self, view: View, seat: int) -> Sequence[int]:
         return view.reactions[seat]
 
+    def record(self, view: View, seat: int) -> int | None:
+        """Whoever rings blindly is often wrong, so each wrong ring strikes out the best time."""
+        times = sorted(view.reactions[seat])[view.slips[seat] :]
+        possible = [ms for ms in times if ms >= _QUICKEST_RECORD_MS]
+        return possible[0] if possible else None
+
+    def standings(self, view: View) -> tuple[str, Words, Sequence[int]]:
+        if self._family:
+            return "star", tr("Stars"), view.stars
+        return "cards", tr("Cards"), [down + up for down, up in zip(view.down, view.up)]
+
     def cue(self, kind: str, seat: int, sounds: Sounds, lights: Lights, now: int) -> None:
         if kind == "won":
             sounds.play(tunes.DING, now)
@@ -105,6 +147,11 @@ class BellGame(Game):
             sounds.play(tunes.FLIP, now)
         elif kind == "out":
             sounds.play(tunes.OUT, now)
+        elif kind == "unheard":
+            sounds.play(_UNHEARD, now)
+            lights.play(BLINK, seat, now, 250)
+        elif kind == "returned":
+            sounds.play(tunes.LEAVE, now)
 
     def draw(self, page: Page, seat: int, view: View) -> None:
         my_turn = view.turn == seat and not view.holding and not view.winners
@@ -113,11 +160,11 @@ class BellGame(Game):
             # Alternate cards face the other way, so that one covering its twin shows.
             card = view.tops[seat], view.up[seat] % 2 == 0
             if not page.reuse(self._parts, str(seat), card):
-                draw_card(page, self.rules.pictures(card[0]), card[1])
+                draw_card(page, self.rules.pictures(card[0]), card[1], self._large)
                 page.keep()
-            if view.mistakes:
+            if view.mistakes or view.silenced or view.heard:
                 self._draw_corners(page, seat, view)
-        elif mistake:
+        elif mistake and seat not in view.heard:
             page.fill(0, 0, 320, 40, RED)
             page.icon("cross", 8, 8, 24, WHITE)
             page.text(tr("Wrong ring!"), MIDDLE, 20, MEDIUM, WHITE)
@@ -126,16 +173,27 @@ class BellGame(Game):
             self._draw_round(page, seat, view.round)
         else:
             page.icon("cards", MIDDLE - 24, 80, 48, NIGHT if my_turn else MIST)
-        self._draw_bar(page, seat, view, my_turn)
+            self._draw_corners(page, seat, view)
+        if my_turn:
+            page.glow = SEAT_GLOWS[seat]
+        draw_bar = draw_family_bar if self._family else draw_classic_bar
+        draw_bar(page, seat, view, my_turn, self.players[seat] == PERSON)
+        if self._family:
+            self._stars.draw(page, view.stars[seat])
 
     def _draw_corners(self, page: Page, seat: int, view: View) -> None:
-        """A wrong ring, explained beside a card that is still in play."""
+        """What became of a ring, beside a card that is still in play."""
         mistake = view.mistakes.get(seat)
-        if mistake:
-            page.icon("cross", 268, 152, 48, RED)
+        if seat in view.heard:
+            page.icon("snail", 4, 152, 48, GREEN)
+            page.icon("bell", 268, 152, 48, GREEN)
+        elif mistake:
+            page.icon("silenced" if seat in view.silenced else "cross", 268, 152, 48, RED)
             # No small fruit here: it would be counted with those on the card.
             if mistake.reason == "count":
                 page.text(mistake.cards[0].split(" ")[0], 28, 176, LARGE, RED)
+        elif seat in view.silenced:
+            page.icon("silenced", 268, 152, 48, RED)
         elif any(seat in other.seats for other in view.mistakes.values()):
             page.icon("warning", 268, 152, 48, RED)
 
@@ -146,43 +204,19 @@ class BellGame(Game):
             page.keep()
         if not page.reuse(self._parts, "heading", (won, mine)):
             page.fill(0, 0, 320, 40, GOLD if mine else MIST)
-            page.icon("crown", 8, 8)
+            page.icon("star" if self._family else "crown", 8, 8)
             badge(page, won.winner, 52, 20)
             if mine:
                 page.text(tr("Yours!"), 72, 20, MEDIUM, NIGHT, LEFT)
             page.text(seconds(page, won.reaction_ms), 314, 20, MEDIUM, NIGHT, RIGHT)
             page.keep()
-        if seat in won.behind_us:
+        extra_us = 1000 * (won.handicaps[seat] - won.handicaps[won.winner])
+        if won.behind_us.get(seat, extra_us) < extra_us:
+            caption(page, "snail", tr("Quicker, but slowed down"), 186, RED)
+        elif seat in won.behind_us:
             page.text(_lateness(page, won.behind_us[seat]), MIDDLE, 186, MEDIUM, RED, room=310)
         else:
             page.text(self._reason, MIDDLE, 186, room=310)
-
-    def _draw_bar(self, page: Page, seat: int, view: View, my_turn: bool) -> None:
-        colour = NIGHT if my_turn else WHITE
-        bar(page, SEAT_COLOURS[seat] if my_turn else NIGHT)
-        page.text(str(seat + 1), 14, BAR_MIDDLE, MEDIUM, NIGHT if my_turn else SEAT_COLOURS[seat])
-        if seat in view.silenced:
-            page.icon("silenced", 228, _ICON_TOP, 24, NIGHT if my_turn else GOLD)
-        person = self.players[seat] == PERSON
-        if not person:
-            page.icon("robot", 28, _ICON_TOP, 24, colour)
-        elif view.handicaps[seat]:
-            page.icon("snail", 28, _ICON_TOP, 24, colour)
-            page.text(decimal(page, view.handicaps[seat], 1), 52, BAR_MIDDLE, SMALL, colour, LEFT)
-        if my_turn:
-            page.glow = SEAT_GLOWS[seat]
-        if seat in view.out:
-            page.text(tr("Out"), MIDDLE, BAR_MIDDLE, SMALL, colour)
-        elif my_turn and not view.down[seat]:
-            page.text(tr("No cards!"), MIDDLE, BAR_MIDDLE, SMALL, colour)
-        elif my_turn and person:
-            page.icon("tick", 96, _ICON_TOP)
-            page.text(tr("Flip"), 122, BAR_MIDDLE, SMALL, colour, LEFT)
-        elif person:
-            page.icon("next", 136, _ICON_TOP, 24, SLATE)
-            page.icon("pause", 160, _ICON_TOP, 24, SLATE)
-        page.icon("cards", 256, _ICON_TOP, 24, colour)
-        page.text(str(view.down[seat]), 318, BAR_MIDDLE, MEDIUM, colour, RIGHT)
 
     def lesson(self, words: Words, tops: list[str]) -> Lesson:
         """A lesson that shows the console's own explanation of these cards."""
@@ -192,6 +226,26 @@ class BellGame(Game):
 
         return words, illustrate
 
+    def exercise(self, tops: list[str], why: Words) -> Exercise:
+        """Shows these two cards and waits for a ring, or for none; then explains."""
+
+        def show(page: Page) -> None:
+            for place, card in enumerate(tops):
+                draw_small_card(page, self.rules.pictures(card), 90 + 140 * place, 98)
+
+        verdict = self.rules.judge(tops)
+
+        def explain(page: Page) -> None:
+            self.explain(page, verdict, 96)
+
+        return (tr("Would you ring?"), show), BELL, verdict.right, (why, explain)
+
+    def closing_lessons(self, classic: list[Lesson]) -> list[Lesson]:
+        """Those that say what rings win and cost: Classic's, or Family's in their place."""
+        if not self._family:
+            return classic
+        return FAMILY_LESSONS if SILENCE_AFTER.chosen(self.settings)[0] else FAMILY_LESSONS[:-1]
+
     def flip_lesson(self, card: str) -> Lesson:
         def illustrate(page: Page) -> None:
             page.icon("tick", 30, 72, 48)
@@ -199,19 +253,6 @@ class BellGame(Game):
             draw_small_card(page, self.rules.pictures(card), 232, 96)
 
         return tr("Your lights are on? Flip a card."), illustrate
-
-
-def _draw_prize(page: Page) -> None:
-    page.picture("slap", 64, 96)
-    page.icon("arrow", 130, 72, 48, SLATE)
-    page.icon("cards", 200, 72, 48)
-    page.picture("trophy", 282, 96)
-
-
-PRIZE_LESSON = (
-    tr("Ring first to take the cards. The most cards win!"),
-    _draw_prize,
-)
 
 
 def _lateness(page: Page, us: int) -> Words:

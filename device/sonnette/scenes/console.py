@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sonnette.scenes.option import Option
     from sonnette.ui.sounds import Tune
 
+HIGHEST_RECORD = 999_999
 # Names that release 1.0.0 had on the console itself, by the part that has them.
 _FORWARDED = {
     "navigator": "scene show",
@@ -71,16 +72,21 @@ class Console:
         options = self.navigator.game(name).options
         return [option.of_pack(name) if self.outputs.art.pack else option for option in options]
 
-    def new_game(self, name: str) -> Game:
-        """That game, as the settings now stand."""
-        game, settings = self.navigator.game(name), {}
-        for option, stored in zip(game.options, self.options(name)):
+    def chosen(self, name: str) -> dict[str, Any]:
+        """That game's options, as the settings now stand."""
+        settings = {}
+        for option, stored in zip(self.navigator.game(name).options, self.options(name)):
             settings[option.key] = stored.chosen(self.preferences.settings)[0]
-        settings["handicap_ms"] = list(self.seating.handicaps)
-        return game(settings, self.seating.players)
+        return settings
+
+    def new_game(self, name: str, handicaps: list[int] | None = None) -> Game:
+        settings = self.chosen(name)
+        settings["handicap_ms"] = list(handicaps or self.seating.handicaps)
+        return self.navigator.game(name)(settings, self.seating.players)
 
     def save_game(self, game: Game, match: Match) -> None:
         seating = self.seating
+        seating.follow(match)
         saved = {
             "game": seating.game_name,
             "players": list(seating.players),
@@ -88,8 +94,12 @@ class Console:
             "match": match.save(),
             "tallies": seating.tallies,
             "firsts": seating.firsts,
+            "seating": [seating.handicaps, seating.displaced, seating.automatic, seating.lent],
         }
         self.chores.save("game", lambda: self.store.save("game", saved))
+
+    def save_records(self) -> None:
+        self.chores.save("records", lambda: self.store.save("records", self.records))
 
     def discard_game(self) -> None:
         self.chores.save("game", lambda: self.store.discard("game"))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from sonnette.games.match import Bot, Match
-from sonnette.games.rng import Rng
 from sonnette.scenes.option import Option
 from sonnette.ui.page import Page
 
@@ -11,13 +9,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
 
-    from sonnette.games.match import Action
+    from sonnette.games.match import Action, Bot, Match
+    from sonnette.games.rng import Rng
     from sonnette.ui.lights import Lights
     from sonnette.ui.page import Words
     from sonnette.ui.sounds import Sounds
 
     # Two lines of words, and what draws their picture between y = 40 and y = 152.
     Lesson = tuple[Words, Callable[[Page], None]]
+    # A question, the button that says yes, whether yes is right, and the lesson that says why.
+    Exercise = tuple[Lesson, int, bool, Lesson]
 
 # Who is in a seat. From 1 up, a bot of that strength.
 NOBODY = -1
@@ -25,7 +26,7 @@ PERSON = 0
 
 
 class Game:
-    """A game's face: buttons to actions, views to pages. It never sees the whole match.
+    """Turns buttons into actions, and views into pages. It never sees the whole match.
 
     A new one is made whenever play starts or resumes, so it may keep cursors and the like.
     """
@@ -35,6 +36,8 @@ class Game:
     # From 1 to 4, if the game defines `bot`.
     strongest_bot = 3
     has_handicap = False
+    # The options, and their values, that suit a young child. Ready offers them in one press.
+    for_a_child: tuple[tuple[str, Any], ...] = ()
     # The pictures that a pack based on this game has put its own in place of.
     replaced: tuple[str, ...] = ()
     # With secrets, people confirm their hoods first, and a bot's screen gets the public view.
@@ -58,6 +61,11 @@ class Game:
     @classmethod
     def bot_strengths(cls) -> int:
         return 0 if cls.bot is Game.bot else cls.strongest_bot
+
+    @classmethod
+    def tunes_handicaps(cls, settings: dict[str, Any]) -> bool:
+        """Whether, with these options, its matches have `tuned_handicaps`."""
+        return False
 
     def deal(self, seats: list[int], rng: Rng, last_first: int | None) -> Match:
         """`last_first` is the seat that began this game's previous match, if there was one."""
@@ -84,12 +92,20 @@ class Game:
     def lessons(self) -> Sequence[Lesson]:
         raise NotImplementedError
 
+    def practice(self) -> Sequence[Exercise]:
+        """Offered before the first game."""
+        return ()
+
     def cue(self, kind: str, seat: int, sounds: Sounds, lights: Lights, now: int) -> None:
         """Sound and light for an event."""
 
     def reactions(self, view: Any, seat: int) -> Sequence[int]:
         """Reaction times in milliseconds, for the result screen and the record."""
         return ()
+
+    def standings(self, view: Any) -> tuple[str, Words, Sequence[int]] | None:
+        """For the result, in place of the match's `scores`: an icon, a name, and each seat's."""
+        return None
 
     def record(self, view: Any, seat: int) -> int | None:
         """What that person achieved, if it may be a record: milliseconds, or else points."""

@@ -12,7 +12,7 @@ from sonnette.ui.widgets import vacant
 
 
 class InGame(Scene):
-    """Empty seats are dark and deaf, and holding B pauses."""
+    """Empty seats are dark, and holding B pauses."""
 
     def __init__(self, console: Console, game: Game, match: Match) -> None:
         super().__init__(console)
@@ -22,19 +22,25 @@ class InGame(Scene):
     def draw_seat(self, page: Page, seat: int) -> None:
         raise NotImplementedError
 
+    def draw_vacant(self, page: Page, seat: int) -> None:
+        vacant(page)
+
     def draw(self, page: Page, seat: int) -> None:
         if self.console.seating.players[seat] == NOBODY:
-            vacant(page)
+            self.draw_vacant(page, seat)
         else:
             self.draw_seat(page, seat)
 
     def timed_press(self, seat: int, button: int, at: int, ns: int) -> None:
         if self.console.seating.players[seat] == NOBODY:
-            return
-        if button == B_HELD:
+            self.unseated_press(seat, button)
+        elif button == B_HELD:
             self.pause()
         else:
             self.seated_press(seat, button, at, ns)
+
+    def unseated_press(self, seat: int, button: int) -> None:
+        """Ignored, unless people may join in mid-game."""
 
     def seated_press(self, seat: int, button: int, at: int, ns: int) -> None:
         super().timed_press(seat, button, at, ns)

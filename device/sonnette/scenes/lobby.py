@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from sonnette import __version__
-from sonnette.hardware import BELL, LOW, ON_USB, A, B
+from sonnette.hardware import LOW, ON_USB, A, B
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import PERSON
-from sonnette.scenes.joining import RING_TO_JOIN, join_or_leave
+from sonnette.scenes.joining import RING_TO_JOIN, Joining
+from sonnette.scenes.joining import join_or_leave as join_or_leave  # Release 1.0.0 had it here.
 from sonnette.scenes.scene import Scene
 from sonnette.ui import sounds
 from sonnette.ui.lights import dimmed
@@ -33,7 +34,7 @@ _EXTRAS = [
     ("help", tr("Learn"), tr("How to play")),
     ("gear", tr("Settings"), tr("Sound, language...")),
 ]
-_JOINED = tr("You're in! Ring to leave")
+_JOINED = tr("You're in! Hold to leave")
 _TEXT_X = 220
 
 
@@ -42,6 +43,9 @@ class Lobby(Scene):
         super().__init__(console)
         self._entry = self.console.catalogue.names().index(console.seating.game_name)
         self._parts: dict[str, Any] = {}
+        self._joining = Joining(console)
+        # Bots are not shown here, so none may stay.
+        console.seating.dismiss_bots(console.seating.seats_taken())
 
     def opened(self) -> None:
         self.console.outputs.art.use("")
@@ -51,9 +55,8 @@ class Lobby(Scene):
             self.console.navigator.expect("settings")
 
     def press(self, seat: int, button: int) -> None:
-        if button == BELL:
-            join_or_leave(self.console, seat)
-        elif button == B:
+        self._joining.press(seat, button)
+        if button == B:
             self._entry = (self._entry + 1) % (len(self.console.catalogue.entries) + len(_EXTRAS))
             self.console.play(sounds.TAP)
             self.opened()
@@ -67,7 +70,7 @@ class Lobby(Scene):
             console.navigator.go(("settings.lessons_menu", "settings.settings_menu")[extra])
             return
         console.seating.game_name = self.console.catalogue.names()[self._entry]
-        console.seating.players[seat] = PERSON
+        console.seating.sit(seat)
         console.navigator.go("ready.Ready", game=console.seating.game_name)
 
     def draw(self, page: Page, seat: int) -> None:
@@ -80,7 +83,7 @@ class Lobby(Scene):
         joined = self.console.seating.players[seat] == PERSON
         page.box(4, 171, 312, 33, SEAT_COLOURS[seat] if joined else MIST)
         if joined:
-            caption(page, "person", _JOINED, 187)
+            caption(page, "bell", _JOINED, 187)
             page.glow = dimmed(SEAT_GLOWS[seat])
         else:
             caption(page, "bell", RING_TO_JOIN, 187)

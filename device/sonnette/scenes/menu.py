@@ -44,6 +44,9 @@ class Menu(Scene):
         self._parts: dict[str, Any] = {}
         self._cursors = [0] * console.hardware.seats
 
+    def rewind(self, seat: int) -> None:
+        self._cursors[seat] = 0
+
     def rows(self, seat: int) -> list[Row]:
         rows = self._own_rows(seat)
         if self._back:
@@ -57,11 +60,13 @@ class Menu(Scene):
             self._cursors[seat] = (self._cursors[seat] + 1) % len(self.rows(seat))
             self.console.play(sounds.TAP)
         elif button == A:
-            self.rows(seat)[self._cursors[seat]][3]()
+            rows = self.rows(seat)
+            rows[self._cursors[seat] % len(rows)][3]()
             self.console.play(sounds.JOIN)
 
     def draw(self, page: Page, seat: int) -> None:
-        rows, cursor = self.rows(seat), self._cursors[seat]
+        rows = self.rows(seat)
+        cursor = self._cursors[seat] % len(rows)  # Another seat's choice may have taken a row.
         header(page, seat, self._title)
         first = cursor - cursor % _ROWS_SHOWN
         for index in range(first, min(len(rows), first + _ROWS_SHOWN)):
@@ -87,8 +92,10 @@ def _draw_row(page: Page, row: Row, y: int, colour: int) -> None:
         page.text(row[2], 313, y, SMALL, colour, RIGHT)
 
 
-def option_row(console: Console, option: Option) -> Row:
+def option_row(console: Console, option: Option, also: Callable[[], None] | None = None) -> Row:
     def step() -> None:
+        if also:
+            also()
         option.step(console.preferences.settings)
         console.preferences.save_settings()
 

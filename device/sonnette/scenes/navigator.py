@@ -23,9 +23,19 @@ if TYPE_CHECKING:
     from sonnette.scenes.game import Game
 
 _PACKAGE = "sonnette.scenes."
-_HOME = ("joining", "lobby", "ready", "selftest", "settings", "start")
+_HOME = (
+    "choices",
+    "joining",
+    "lobby",
+    "practice",
+    "ready",
+    "resuming",
+    "selftest",
+    "settings",
+    "start",
+)
 _MATCH = ("ingame", "pause", "play", "prelude", "result")
-_BOTH = ("lessons", "menu")
+_BOTH = ("lessons", "menu", "remembered", "teaching")
 # What every game needs of the packages that games' own modules may lie in.
 _LASTING = (
     "match", "rng", "sitting",
@@ -49,10 +59,15 @@ class Navigator:
         self.scene: Any = None
         self.outputs: Outputs
 
-    def go(self, route: str, *arguments: object, game: str = "") -> None:
-        """Show what the route makes, unless that shows a scene itself. It may need a `game`."""
+    def go(self, route: str, *arguments: object, game: str = "", slow: bool = False) -> None:
+        """Show what the route makes, unless that shows a scene itself. It may need a `game`.
+
+        One that is `slow` to make is a chore, as loading is.
+        """
 
         def arrive() -> None:
+            if heap.cramped:  # Or it would keep its module in memory beside the next one.
+                self.scene = None
             if game:
                 self.game(game)
             scene = self.make(route, *arguments)
@@ -61,7 +76,7 @@ class Navigator:
 
         module = route.split(".")[0]
         near = _PACKAGE + module in sys.modules and self._in_match == self._for_match(module)
-        if near and (not game or (game == self._game and self._whole)):
+        if near and not slow and (not game or (game == self._game and self._whole)):
             arrive()
         else:
             self.outputs.please_wait()
@@ -74,6 +89,7 @@ class Navigator:
             heap.unload("sonnette.scenes", lambda n: n in (_HOME if self._in_match else _MATCH))
         if heap.cramped:
             heap.unload("sonnette.scenes", lambda n: n != module and n in _HOME + _MATCH + _BOTH)
+            heap.unload("sonnette.packs." + self._game, lambda name: name == "lessons")
         for _ in _scene_steps(module):
             pass
         return getattr(sys.modules[_PACKAGE + module], maker)(self._console, *arguments)
@@ -85,6 +101,11 @@ class Navigator:
             pass
         assert self._whole
         return self._whole
+
+    def notices(self) -> Any:
+        """That module. Few starts need it, so it is not loaded until a match is."""
+        heap.load(_PACKAGE + "notices")
+        return sys.modules[_PACKAGE + "notices"]
 
     def suspect(self) -> str:
         """The game in use, if it is an added pack and there is another to play."""
@@ -142,5 +163,6 @@ class Navigator:
 
 
 def _scene_steps(module: str) -> Iterator[None]:
-    for name in _MATCH + _BOTH if module in _MATCH and not heap.cramped else (module,):
+    whole = module in _MATCH and not heap.cramped
+    for name in _MATCH + _BOTH + ("notices",) if whole else (module,):
         yield from heap.steps(_PACKAGE + name)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from sonnette.hardware import BELL, A
+from sonnette.hardware import A
 from sonnette.scenes.console import Console
 from sonnette.scenes.scene import Scene
 from sonnette.ui import sounds
+from sonnette.ui.gestures import BELL_HELD
 from sonnette.ui.page import Page
 from sonnette.ui.theme import RED
 from sonnette.ui.widgets import MIDDLE, header, hints
@@ -75,7 +76,7 @@ class Notice(Scene):
 
     def press(self, seat: int, button: int) -> None:
         heard = self.console.now >= self._deaf_until and self.message is not BATTERY_EMPTY
-        if heard and button in (A, BELL):
+        if heard and button in (A, BELL_HELD):  # The bell is for when ✓ is dead.
             self.dismiss()
 
     def tick(self, now: int) -> None:

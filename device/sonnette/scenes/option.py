@@ -17,6 +17,7 @@ class Option:
     """`choices` are (value, name) pairs; the first is the default.
 
     A pack's option is stored under the pack's name, unless it is `shared` between games.
+    One that is `at_ready` is shown and chosen on the Ready screen, instead of in Settings.
     """
 
     def __init__(
@@ -26,17 +27,19 @@ class Option:
         label: Words,
         choices: tuple[tuple[Any, Words | str], ...],
         shared: bool = False,
+        at_ready: bool = False,
     ) -> None:
         self.key = key
         self.icon = icon
         self.label = label
         self.choices = choices
         self.shared = shared
+        self.at_ready = at_ready
 
     def of_pack(self, name: str) -> Option:
         """As the settings store it."""
         key = self.key if self.shared else name + "." + self.key
-        return Option(key, self.icon, self.label, self.choices)
+        return Option(key, self.icon, self.label, self.choices, at_ready=self.at_ready)
 
     def chosen(self, settings: dict[str, Any]) -> tuple[Any, Words | str]:
         return self.choices[self._index(settings)]

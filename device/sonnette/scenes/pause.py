@@ -13,9 +13,10 @@ from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sonnette.scenes.menu import Row
+    from typing import Callable
 
-_STAND_IN_STRENGTH = 2
+    from sonnette.scenes.menu import Row
+    from sonnette.ui.words import Words
 
 
 class Pause(Menu):
@@ -24,15 +25,15 @@ class Pause(Menu):
         # The one that was playing holds kilobytes of its screens.
         self.game = type(game)(game.settings, game.players)
         self.match = match
-        self._quitting = -1
+        self._asked: tuple[int, str] | None = None
         console.save_game(game, match)
 
     def press(self, seat: int, button: int) -> None:
         if self.console.seating.players[seat] != NOBODY:
-            asked = self._quitting
+            asked = self._asked
             super().press(seat, button)
-            if self._quitting == asked:
-                self._quitting = -1
+            if self._asked == asked:
+                self._asked = None
 
     def draw(self, page: Page, seat: int) -> None:
         if self.console.seating.players[seat] == NOBODY:
@@ -41,21 +42,39 @@ class Pause(Menu):
             super().draw(page, seat)
 
     def _rows(self, seat: int) -> list[Row]:
-        console = self.console
-        if console.seating.players[seat] == PERSON:
-            icon, label = "robot", tr("A bot takes this seat")
-        else:
-            icon, label = "person", tr("I'll take this seat")
-        sure = tr("Sure?") if self._quitting == seat else None
-        rows: list[Row] = [
-            ("cards", tr("Resume"), None, self._resume),
-            ("help", HOW_TO_PLAY, None, self._teach),
-            option_row(console, VOLUME),
-            ("home", tr("Quit"), sure, lambda: self._quit(seat)),
-        ]
-        if self.game.bot_strengths():
-            rows.insert(1, (icon, label, None, lambda: self._swap(seat)))
+        console, match = self.console, self.match
+        person = console.seating.players[seat] == PERSON
+        rows: list[Row] = [("cards", tr("Resume"), None, self._resume)]
+        if person and self.game.bot_strengths():
+            rows.append(("robot", tr("A bot takes this seat"), None, lambda: self._swap(seat)))
+        elif not person and self._may_take(seat):
+            rows.append(("person", tr("I'll take this seat"), None, lambda: self._swap(seat)))
+        rows += [("help", HOW_TO_PLAY, None, self._teach), option_row(console, VOLUME)]
+        playing = [other for other in console.seating.people() if not match.is_out(other)]
+        if seat in playing or not playing:
+            rows.append(self._asking(seat, "home", tr("Quit"), self._quit))
+        enough = len(match.seats) > self.game.fewest_players and playing != [seat]
+        if match.joining is not None and enough and not match.winners:
+            rows.append(self._asking(seat, "arrow", tr("Leave the game"), self._leave))
         return rows
+
+    def _asking(self, seat: int, icon: str, label: Words, do: Callable[[int], None]) -> Row:
+        """A row that takes two presses running."""
+
+        def choose() -> None:
+            if self._asked == (seat, icon):
+                do(seat)
+            else:
+                self._asked = seat, icon
+                if icon == "home":
+                    self.console.navigator.expect("lobby")
+
+        return icon, label, tr("Sure?") if self._asked == (seat, icon) else None, choose
+
+    def _may_take(self, seat: int) -> bool:
+        """Not while that would show a bot's hand to its rivals. A person may have theirs back."""
+        hidden = self.game.has_secrets and not self.match.between_deals()
+        return not hidden or seat in self.console.seating.lent
 
     def _resume(self) -> None:
         """By way of a save, so that resuming here and after a power cut are the same thing."""
@@ -64,12 +83,16 @@ class Pause(Menu):
         self.console.navigator.go("prelude.begin", game, match)
 
     def _swap(self, seat: int) -> None:
-        players = self.console.seating.players
-        players[seat] = (
-            min(_STAND_IN_STRENGTH, self.game.strongest_bot) if players[seat] == PERSON else PERSON
-        )
-        if players[seat] == PERSON:
+        seating = self.console.seating
+        if seating.players[seat] == PERSON:
+            seating.rise(seat, in_game=True)
+        else:
+            seating.sit(seat)
             self.match.taken_from_bot(seat)
+        self.console.save_game(self.game, self.match)
+
+    def _leave(self, seat: int) -> None:
+        self.match.leave(seat)
         self.console.save_game(self.game, self.match)
 
     def _teach(self) -> None:
@@ -77,9 +100,5 @@ class Pause(Menu):
         self.console.navigator.go("lessons.Lessons", name, self.game, self)
 
     def _quit(self, seat: int) -> None:
-        if self._quitting == seat:
-            self.console.go_home()
-            self.console.discard_game()
-        else:
-            self.console.navigator.expect("lobby")
-        self._quitting = seat
+        self.console.go_home()
+        self.console.discard_game()

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from sonnette.games.match import DESERTED, Match
 from sonnette.games.sitting import Sitting
-from sonnette.hardware import A
+from sonnette.hardware import BELL, A
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import PERSON, Game
 from sonnette.scenes.ingame import InGame as InGame  # Release 1.0.0 had it here.
 from sonnette.ui import sounds
 from sonnette.ui.page import Page
 from sonnette.ui.painter import EVERY_SEAT
+from sonnette.ui.theme import MIST, SLATE
+from sonnette.ui.widgets import MIDDLE
+from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,9 +48,28 @@ class Play(InGame):
 
     def pause(self) -> None:
         self._pause_wanted = True
+        if self.match.settling():
+            self.console.outputs.please_wait()
 
     def settling(self) -> bool:
         return self.match.settling()
+
+    def unseated_press(self, seat: int, button: int) -> None:
+        joining = self.match.joining
+        if button == BELL and joining is not None and seat not in joining:
+            joining.append(seat)
+            self.console.outputs.painter.refresh(1 << seat)
+
+    def draw_vacant(self, page: Page, seat: int) -> None:
+        super().draw_vacant(page, seat)
+        if self.match.joining is None or self.match.winners:
+            return
+        waiting = seat in self.match.joining
+        page.icon(
+            "stopwatch" if waiting else "bell", MIDDLE - 24, 68, 48, MIST if waiting else SLATE
+        )
+        words = tr("You join after this round") if waiting else tr("Ring to join")
+        page.paragraph(words, MIDDLE, 150, colour=MIST if waiting else SLATE)
 
     def seated_press(self, seat: int, button: int, at: int, ns: int) -> None:
         console, origin = self.console, self.origin
@@ -99,6 +121,8 @@ class Play(InGame):
             if kind in self.game.slow_events:
                 console.outputs.please_wait()
             painter.refresh(1 << seat if kind in self.game.local_events else EVERY_SEAT)
+        if self.match.joining is not None:
+            console.seating.follow(self.match)
         self._views.clear()
         self._foreseen, self._foresight = None, self._foresee()
         self._unsaved = self._unshown = True
@@ -156,4 +180,4 @@ class Play(InGame):
         self.game.draw(page, seat, self._views[whose])
 
     def _finish(self) -> None:
-        self.console.navigator.go("result.Result", self.game, self.match)
+        self.console.navigator.go("result.Result", self.game, self.match, slow=True)

@@ -7,10 +7,12 @@ from sonnette.hardware import A
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import PERSON, Game
 from sonnette.scenes.ingame import InGame
+from sonnette.scenes.remembered import handicaps
+from sonnette.scenes.teaching import draw_awaited
 from sonnette.ui import sounds
 from sonnette.ui.page import Page
 from sonnette.ui.theme import DIGITS, GREEN
-from sonnette.ui.widgets import MIDDLE, badge, header, hints
+from sonnette.ui.widgets import MIDDLE, header, hints
 from sonnette.ui.words import tr
 
 _BEAT_MS = 700
@@ -19,11 +21,12 @@ _BEATS = 3
 
 def deal(console: Console) -> None:
     name = console.seating.game_name
-    game = console.new_game(name)
+    game = console.new_game(name, handicaps(console, console.seating.seats_taken()))
     # When people press is the best randomness there is.
     console.rng.stir(console.now)
     match = game.deal(console.seating.seats_taken(), console.rng, console.seating.firsts.get(name))
     console.seating.firsts[name] = match.first
+    console.seating.forget_displaced()
     console.save_game(game, match)
     begin(console, game, match)
 
@@ -56,9 +59,7 @@ class Hoods(InGame):
             page.icon("tick", MIDDLE - 48, 44, 96, GREEN)
         else:
             page.picture("robot", MIDDLE, 94)
-        page.text(tr("Waiting for"), MIDDLE, 164)
-        for place, other in enumerate(self._waiting):
-            badge(page, other, MIDDLE + 16 - 16 * len(self._waiting) + 32 * place, 200)
+        draw_awaited(page, self._waiting, 176)
 
 
 class Countdown(InGame):

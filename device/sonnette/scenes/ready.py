@@ -1,17 +1,27 @@
-"""Who sits where, against which bots, with what handicap."""
+"""Who sits where, against which bots, and how the game will be played."""
 
 from __future__ import annotations
 
-from sonnette.hardware import BELL, A, B
+from sonnette.hardware import A, B
+from sonnette.scenes.choices import Choices
 from sonnette.scenes.console import Console
 from sonnette.scenes.game import NOBODY, PERSON
-from sonnette.scenes.joining import RING_TO_JOIN, join_or_leave
+from sonnette.scenes.joining import RING_TO_JOIN, Joining, join_or_leave
+from sonnette.scenes.remembered import (
+    STRENGTHS,
+    automatic_strength,
+    handicaps,
+    head_start,
+    is_self_tuning,
+    wants_practice,
+)
 from sonnette.scenes.scene import Scene
+from sonnette.scenes.teaching import draw_awaited
 from sonnette.ui import sounds
-from sonnette.ui.gestures import B_HELD, BELL_HELD
+from sonnette.ui.gestures import B_HELD
 from sonnette.ui.lights import dimmed
-from sonnette.ui.page import Page
-from sonnette.ui.theme import GOLD, GREEN, MEDIUM, MIST, SEAT_GLOWS, SLATE
+from sonnette.ui.page import LEFT, Page
+from sonnette.ui.theme import GOLD, GREEN, MEDIUM, MIST, NIGHT, SEAT_GLOWS, SLATE, SMALL
 from sonnette.ui.widgets import MIDDLE, caption, header, hints, seconds
 from sonnette.ui.words import tr
 
@@ -19,78 +29,105 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STRENGTHS = (tr("Gentle bot"), tr("Quick bot"), tr("Ace bot"), tr("Champion bot"))
-_HANDICAP_STEP_MS = 100
-_MOST_HANDICAP_MS = 800
+    from sonnette.ui.words import Words
+
+    # The lines that every person sees, each seat's handicap, and who has a head start.
+    Plan = tuple[list[tuple[str, Words | str]], list[int], list[int]]
+
 _JOIN = tr("Join")
+_LINES_X = 116
 
 
 class Ready(Scene):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
-        game, players = console.navigator.game(console.seating.game_name), console.seating.players
-        self._has_handicap, self._fewest = game.has_handicap, game.fewest_players
-        self._strongest = game.bot_strengths()
-        for seat, player in enumerate(players):
+        seating = console.seating
+        game = console.navigator.game(seating.game_name)
+        self._fewest, self._strongest = game.fewest_players, game.bot_strengths()
+        seating.dismiss_bots(seating.automatic + seating.lent)
+        for seat, player in enumerate(seating.players):
             if player > self._strongest:
-                players[seat] = self._strongest or NOBODY
+                seating.players[seat] = self._strongest or NOBODY
         self._ready: set[int] = set()
-        self._ringing_again: set[int] = set()
+        self._joining = Joining(console)
+        self._choices = Choices(console)
         self._parts: dict[str, Any] = {}
+        self._plan: Plan | None = None
 
     def opened(self) -> None:
-        self.console.navigator.expect("prelude")
+        self.console.navigator.expect("practice" if wants_practice(self.console) else "prelude")
 
     def press(self, seat: int, button: int) -> None:
-        console = self.console
-        if button == B_HELD:
-            console.go_home()
-            return
-        if button in (BELL, A) and console.seating.players[seat] != PERSON:
-            join_or_leave(console, seat)
-            self._ringing_again.discard(seat)
-        elif button == BELL:  # Children ring at every screen, so only a hold leaves.
-            self._ringing_again.add(seat)
-        elif button == BELL_HELD and seat in self._ringing_again:
-            join_or_leave(console, seat)
+        console, person = self.console, self.console.seating.players[seat] == PERSON
+        choosing = seat in self._choices.open_at
+        if choosing or not (person and button == A):
+            self._plan = None
+        if choosing:
+            self._choices.press(seat, button)
+        elif self._joining.press(seat, button):
             self._ready.clear()  # Or the game could start without someone who leant on a bell.
-        elif button == A:
+        elif button == B_HELD:
+            console.go_home()
+        elif button == A and person:
             self._ready ^= {seat}
             console.play(sounds.JOIN if seat in self._ready else sounds.LEAVE)
+            self._start_if_ready()
+        elif button == A:
+            join_or_leave(console, seat)
+        elif button == B and person:
+            self._ready.discard(seat)
+            self._choices.open(seat)
         elif button == B:
-            self._step(seat)
-        people = console.seating.people()
-        if people and len(self._ready) == len(people):
-            self._add_rivals()
-            if len(console.seating.seats_taken()) >= self._fewest:
-                console.navigator.go("prelude.deal")
+            strength = max(console.seating.players[seat], 0)
+            console.seating.players[seat] = NOBODY if strength == self._strongest else strength + 1
+            console.play(sounds.TAP)
 
-    def _step(self, seat: int) -> None:
-        console, player = self.console, self.console.seating.players[seat]
-        if player != PERSON:
-            console.seating.players[seat] = (
-                NOBODY if max(player, 0) == self._strongest else max(player, 0) + 1
-            )
-        elif self._has_handicap:
-            more = console.seating.handicaps[seat] + _HANDICAP_STEP_MS
-            console.seating.handicaps[seat] = 0 if more > _MOST_HANDICAP_MS else more
-        console.play(sounds.TAP)
+    def _start_if_ready(self) -> None:
+        console, seating, added = self.console, self.console.seating, self._automatic()
+        enough = len(seating.seats_taken() + added) >= self._fewest
+        if enough and len(self._ready) == len(seating.people()):
+            seating.automatic = added
+            for seat in added:
+                seating.players[seat] = automatic_strength(console)
+            console.navigator.go("practice.Offer" if wants_practice(console) else "prelude.deal")
 
-    def _add_rivals(self) -> None:
-        """Someone alone gets two gentle bots, spread round the table."""
-        taken, players = self.console.seating.seats_taken(), self.console.seating.players
+    def _automatic(self) -> list[int]:
+        """Where bots will be added. Someone alone gets two, spread round the table."""
+        taken, seats = self.console.seating.seats_taken(), self.console.hardware.seats
         if not self._strongest:
-            return
+            return []
+        added: list[int] = []
         if len(taken) == 1 < self._fewest:
-            step = max(1, len(players) // 3)
-            for rival in (taken[0] + step, taken[0] - step):
-                players[rival % len(players)] = 1
-        for seat, player in enumerate(players):
-            if player == NOBODY and len(players) - players.count(NOBODY) < self._fewest:
-                players[seat] = 1
+            step = max(1, seats // 3)
+            added = sorted({(taken[0] + step) % seats, (taken[0] - step) % seats})
+        for seat in range(seats):
+            if seat not in taken + added and len(taken + added) < self._fewest:
+                added.append(seat)
+        return added
+
+    def _planned(self) -> Plan:
+        if not self._plan:
+            console, seating, added = self.console, self.console.seating, self._automatic()
+            settings = console.preferences.settings
+            lines = [(o.icon, o.chosen(settings)[1]) for o in self._choices.options[:2]]
+            bots = [player for player in seating.players if player > PERSON]
+            bots += [automatic_strength(console)] * len(added)
+            if bots:
+                alike = bots.count(bots[0]) == len(bots)
+                name = STRENGTHS[bots[0] - 1] if alike else tr("mixed")
+                lines.append(("robot", tr("{} × {}", len(bots), name)))
+            tuning = is_self_tuning(console)
+            ahead = [s for s in seating.people() if tuning and head_start(s).chosen(settings)[0]]
+            self._plan = lines, handicaps(console, sorted(seating.seats_taken() + added)), ahead
+        return self._plan
 
     def draw(self, page: Page, seat: int) -> None:
         player = self.console.seating.players[seat]
+        if player == PERSON:
+            page.glow = SEAT_GLOWS[seat] if seat in self._ready else dimmed(SEAT_GLOWS[seat])
+        if seat in self._choices.open_at:
+            self._choices.draw(page, seat)
+            return
         header(page, seat, self.console.catalogue.title(self.console.seating.game_name))
         if player == PERSON:
             self._draw_person(page, seat)
@@ -101,42 +138,37 @@ class Ready(Scene):
         else:
             page.picture("robot", 62, 100)
             for star in range(self._strongest):
-                page.icon(
-                    "star",
-                    216 - 24 * self._strongest + 48 * star,
-                    76,
-                    48,
-                    GOLD if star < player else MIST,
-                )
-            page.text(_STRENGTHS[player - 1], MIDDLE, 180)
-            last = player == self._strongest
-            hints(page, _JOIN, tr("No bot") if last else tr("Stronger"))
+                x = 216 - 24 * self._strongest + 48 * star
+                page.icon("star", x, 76, 48, GOLD if star < player else MIST)
+            page.text(tr("Bot: {}", STRENGTHS[player - 1]), MIDDLE, 180)
+            hints(page, _JOIN, tr("No bot") if player == self._strongest else tr("Stronger"))
 
     def _draw_person(self, page: Page, seat: int) -> None:
-        console, ready = self.console, seat in self._ready
-        page.glow = SEAT_GLOWS[seat] if ready else dimmed(SEAT_GLOWS[seat])
-        alone = len(console.seating.seats_taken()) < self._fewest
-        if page.reuse(self._parts, str(ready), (alone, console.seating.handicaps[seat])):
+        ready, (lines, carried, ahead) = seat in self._ready, self._planned()
+        if carried[seat]:
+            lines = lines + [("snail", seconds(page, carried[seat], 1))]
+        elif seat in ahead:
+            lines = lines + [("rocket", tr("Head start"))]
+        seating = self.console.seating
+        short = len(seating.seats_taken()) < self._fewest and not self._strongest
+        awaited = [other for other in seating.people() if other not in self._ready]
+        if page.reuse(
+            self._parts, str(ready), (short, lines, awaited if ready else bool(self._ready))
+        ):
             return
-        if ready:
-            page.icon("tick", 14, 46, 96, GREEN)
-        else:
-            page.icon("person", 14, 46, 96)
-        page.text(tr("Ready!") if ready else tr("Ready?"), 218, 64, MEDIUM)
-        if alone and not self._strongest:
-            advice = tr("This game needs {} players", self._fewest)
+        page.icon("tick" if ready else "person", 8, 44, 96, GREEN if ready else NIGHT)
+        page.text(tr("Ready!") if ready else tr("Ready?"), 56, 158, MEDIUM, room=110)
+        for row, (icon, words) in enumerate(lines):
+            y = 106 - 16 * (len(lines) - 1) + 32 * row
+            page.icon(icon, _LINES_X + 10, y - 12)
+            page.text(words, _LINES_X + 40, y, SMALL, NIGHT, LEFT)
+        if short:
+            caption(page, "person", tr("This game needs {} players", self._fewest), 191)
         elif ready:
-            advice = tr("Waiting for the others")
-        elif alone:
-            advice = tr("Alone? Bots will join you")
+            draw_awaited(page, awaited, 191)
+        elif self._ready:  # Nobody may be here: a stray ring took the seat.
+            caption(page, "bell", tr("Hold to leave"), 191, SLATE)
         else:
-            advice = tr("We start when all are ready")
-        page.paragraph(advice, 218, 112, room=190)
-        if self._has_handicap:
-            caption(
-                page, "snail", "Handicap " + seconds(page, console.seating.handicaps[seat], 1), 162
-            )
-        caption(page, "next", tr("Hold to go back"), 191, SLATE)
-        a = tr("Wait") if ready else tr("Ready")
-        hints(page, a, tr("Handicap") if self._has_handicap else None)
+            caption(page, "next", tr("Hold to go back"), 191, SLATE)
+        hints(page, tr("Wait") if ready else tr("Ready"), tr("Change"))
         page.keep()

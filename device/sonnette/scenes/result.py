@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from sonnette.games.match import MAX_SEATS, Match
 from sonnette.hardware import A, B
-from sonnette.scenes.console import Console
+from sonnette.scenes.console import HIGHEST_RECORD, Console
 from sonnette.scenes.game import Game
 from sonnette.scenes.scene import Scene
 from sonnette.ui import sounds
 from sonnette.ui.lights import RAINBOW
 from sonnette.ui.page import LEFT, Page
 from sonnette.ui.theme import GOLD, MIST, NIGHT, SEAT_GLOWS, SMALL
-from sonnette.ui.widgets import badge, decimal, header, hints, seconds
+from sonnette.ui.widgets import badge, decimal, header, hints
 from sonnette.ui.words import tr
 
 TYPE_CHECKING = False
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 DEAF_MS = 2000
 _CELEBRATION_MS = 6000
-_HIGHEST_RECORD = 999_999
 
 
 def best_and_median(times: Sequence[int]) -> tuple[int, int]:
@@ -40,8 +39,13 @@ class Result(Scene):
         times = {seat: game.reactions(view, seat) for seat in match.seats}
         self._times = {seat: best_and_median(times[seat]) for seat in times if times[seat]}
         self._parts: dict[str, Any] = {}
-        self._scores = match.scores
+        points = ("star", tr("Score"), match.scores) if match.scores else None
+        self._standings = game.standings(view) or points
+        console.seating.follow(match)
+        console.seating.firsts[console.seating.game_name] = match.first
         self._record_holder = self._update_record(game, view)
+        for seat in match.joining or ():  # Too late for that game, but in time for the next.
+            console.seating.sit(seat)
         console.discard_game()
         self._deaf_until: int | None = console.now + DEAF_MS
         for seat in self.winners:
@@ -49,17 +53,20 @@ class Result(Scene):
             console.outputs.lights.play(RAINBOW, seat, console.now, _CELEBRATION_MS)
         console.play(sounds.FANFARE)
 
+    def opened(self) -> None:
+        self.console.navigator.expect("ready")
+
     def _update_record(self, game: Game, view: Any) -> int | None:
         console, name = self.console, self.console.seating.game_name
         sign = -1 if console.catalogue.counts_points(name) else 1
         feats = [(game.record(view, seat), seat) for seat in console.seating.people()]
-        bests = [(sign * min(max(n, 0), _HIGHEST_RECORD), s) for n, s in feats if n is not None]
+        bests = [(sign * min(max(n, 0), HIGHEST_RECORD), s) for n, s in feats if n is not None]
         record = console.records.get(name)
         if not bests or (isinstance(record, int) and sign * record <= min(bests)[0]):
             return None
         best, seat = min(bests)
         console.records[name] = int(sign * best)
-        console.chores.save("records", lambda: console.store.save("records", console.records))
+        console.save_records()
         return seat
 
     def tick(self, now: int) -> None:
@@ -79,15 +86,7 @@ class Result(Scene):
         header(page, seat, self._headline(seat))
         if seat in self.winners:
             page.glow = SEAT_GLOWS[seat]
-        page.picture("trophy", 40, 68, small=True)
-        if seat in self._times:
-            best, median = self._times[seat]
-            self._legend(page, "star", tr("Best {}", seconds(page, best)), 54)
-            self._legend(page, "stopwatch", tr("Median {}", seconds(page, median)), 82)
-        else:
-            self._legend(page, "crown", tr("Wins so far"), 54 if self._scores else 68)
-            if self._scores:
-                self._legend(page, "star", tr("Score"), 82)
+        self._draw_own(page, seat)
         if not page.reuse(self._parts, "table", None):
             self._draw_table(page)
             page.keep()
@@ -104,22 +103,47 @@ class Result(Scene):
         seats = ", ".join(str(winner + 1) for winner in self.winners)
         return tr("{} win", seats) if len(self.winners) > 1 else tr("Seat {} wins", seats)
 
-    def _legend(self, page: Page, icon: str, text: Words, y: int) -> None:
-        page.icon(icon, 84, y - 12)
-        page.text(text, 112, y, SMALL, NIGHT, LEFT)
+    def _draw_own(self, page: Page, seat: int) -> None:
+        """That seat's figures in words, which also say what the table's rows are."""
+        if seat in self.winners:
+            page.picture("trophy", 32, 68, small=True)
+        else:
+            page.icon("crown", 20, 40, 24, GOLD)
+            badge(page, self.winners[0], 32, 80)
+        lines: list[tuple[str, Words]] = []
+        if self._standings and seat in self._seats:
+            icon, name, scores = self._standings
+            lines.append((icon, tr("{}: {}", name, scores[seat])))
+        if seat in self._times:
+            best, median = [decimal(page, min(ms, 9990), 2) for ms in self._times[seat]]
+            if lines:
+                lines.append(("stopwatch", tr("{} s, median {}", best, median)))
+            else:
+                lines = [
+                    ("stopwatch", tr("Best {} s", best)),
+                    ("equals", tr("Median {} s", median)),
+                ]
+        lines.append(("crown", tr("Wins so far: {}", self._tally[seat])))
+        for row, (icon, words) in enumerate(lines[:2]):
+            page.icon(icon, 68, 42 + 28 * row)
+            page.text(words, 95, 54 + 28 * row, SMALL, NIGHT, LEFT)
 
     def _draw_table(self, page: Page) -> None:
-        rows = ("crown", "star", "stopwatch")[: 3 if self._times else 2 if self._scores else 1]
-        top = 130 - 10 * len(rows)
-        for row, icon in enumerate(rows):
+        rows = [("crown", {seat: str(self._tally[seat]) for seat in self._seats})]
+        if self._standings:
+            icon, _, scores = self._standings
+            rows.append((icon, {seat: str(scores[seat]) for seat in self._seats}))
+        times = self._times
+        for kind, icon in enumerate(("stopwatch", "equals")[: 3 - len(rows)] if times else ()):
+            rows.append((icon, {s: decimal(page, min(times[s][kind], 9990), 2) for s in times}))
+        top = 129 - 10 * len(rows)
+        for row, (icon, _) in enumerate(rows):
             page.icon(icon, 4, top + 31 + 26 * row)
         pitch = 288 // len(self._seats)
         for column, seat in enumerate(self._seats):
             x = 31 + pitch * column + pitch // 2
-            page.box(x - 23, top, 46, 30 + 26 * len(rows), GOLD if seat in self.winners else MIST)
+            page.box(x - 23, top, 46, 31 + 26 * len(rows), GOLD if seat in self.winners else MIST)
             badge(page, seat, x, top + 16)
-            page.text(str(self._tally[seat]), x, top + 43, SMALL)
-            if self._scores and not self._times:
-                page.text(str(self._scores[seat]), x, top + 69, SMALL)
-            for row, ms in enumerate(self._times.get(seat, ())):
-                page.text(decimal(page, min(ms, 9990), 2), x, top + 69 + 26 * row, SMALL)
+            for row, (_, figures) in enumerate(rows):
+                if seat in figures:
+                    page.text(figures[seat], x, top + 43 + 26 * row, SMALL)

@@ -46,7 +46,7 @@ class GameMenu(Menu):
 
 
 def options_menu(console: Console, name: str, back: Callable[[], None]) -> Menu:
-    options = console.options(name)
+    options = [option for option in console.options(name) if not option.at_ready]
 
     def rows(seat: int) -> list[Row]:
         return [option_row(console, option) for option in options]
@@ -66,6 +66,16 @@ def settings_menu(console: Console) -> Menu:
     def self_test() -> None:
         console.navigator.go("selftest.SelfTest", back)
 
+    def clear_records() -> None:
+        sure: list[Row] = [("cross", tr("Clear them all"), None, clear)]
+        keep: list[Row] = [("home", tr("Keep them"), None, back)]
+        console.navigator.show(Menu(console, tr("Records"), lambda seat: keep + sure))
+
+    def clear() -> None:
+        console.records.clear()
+        console.save_records()
+        back()
+
     def rows(seat: int) -> list[Row]:
         return [
             option_row(console, console.preferences.language),
@@ -73,6 +83,7 @@ def settings_menu(console: Console) -> Menu:
             option_row(console, BRIGHTNESS),
             ("cards", title, None, show_games),
             ("wrench", tr("Self-test"), None, self_test),
+            ("stopwatch", tr("Records"), str(len(console.records)), clear_records),
         ]
 
     title = tr("Game options")

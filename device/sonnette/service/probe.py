@@ -52,7 +52,7 @@ def expanders(bus_id: int | None, sda: int, scl: int) -> list[int]:
     return found
 
 
-class Console:
+class Rig:
     """The parts, through the installed drivers."""
 
     def __init__(self) -> None:
@@ -110,6 +110,9 @@ class Console:
         self.hardware.piezo.tone(4000, 0)
 
 
+Console = Rig  # Its name in release 1.0.0.
+
+
 def assemble_console() -> None:
     global console
-    console = Console()  # type: ignore[name-defined]
+    console = Rig()  # type: ignore[name-defined]

@@ -65,6 +65,7 @@ class Art:
         """The widgets that were last drawn with it: see `Page.reuse`."""
         self.phrasebook = Phrasebook(self)
         self._end = 0
+        self.file: BinaryIO
         index = self._open(ART_FILE, scratch, is_whole)
         if not index:
             raise DamagedArtError(ART_FILE)
@@ -176,11 +177,13 @@ class Art:
         self.seek(offset)
         return self.file.read(count)
 
-    def picture(self, name: str, small: bool) -> list[int]:
-        """Offset, width and height."""
+    def picture(self, name: str, small: bool, large: bool = False) -> list[int]:
+        """Offset, width and height. An entry has the usual size, any large one, any small one."""
         entry = self._own.get(name) or self._pictures.get(name) or self._borrowed(name)
         if not entry:
             raise KeyError(f"there is no picture called {name}")
+        if large and len(entry) > 6:
+            return entry[3:6]
         return entry[-3:] if small else entry[:3]
 
     def icon(self, name: str, size: int) -> int:
@@ -206,7 +209,8 @@ class Art:
     def picture_reader(self, offset: int) -> Callable[[memoryview], object]:
         """Fills each buffer that it is given with the picture's next pixels. Slow, but simple."""
         entries = list(self._own.values()) + list(self._pictures.values())
-        _, w, h = next(size for e in entries for size in (e[:3], e[-3:]) if size[0] == offset)
+        sizes = (e[at : at + 3] for e in entries for at in range(0, len(e), 3))
+        _, w, h = next(size for size in sizes if size[0] == offset)
         palette = self.read(offset, PALETTE_BYTES)
         rows = bytearray(w * h)
         self.picture_rows(offset, w, 0, memoryview(rows))

@@ -49,8 +49,9 @@ def _swapped(colour: int) -> int:
 class Canvas:
     def __init__(self, screens: Screens, files: Files) -> None:
         self._screens = screens
-        self._strip = memoryview(bytearray(_STRIP_BYTES))
-        self._row = FrameBuffer(self._strip, _STRIP_PIXELS, 1, RGB565)
+        self._pixels = _STRIP_PIXELS // 2 if heap.cramped else _STRIP_PIXELS
+        self._strip = memoryview(bytearray(2 * self._pixels))
+        self._row = FrameBuffer(self._strip, self._pixels, 1, RGB565)
         self._mask = memoryview(bytearray(_CRAMPED_MASK if heap.cramped else _LARGEST_MASK))
         self._palettes: dict[tuple[int, int], FrameBuffer] = {}
         self.art = Art(files, self._strip)
@@ -91,7 +92,7 @@ class Canvas:
         self.art.file.readinto(self._mask[:PALETTE_BYTES])
         palette = FrameBuffer(self._mask, PALETTE_BYTES // 2, 1, RGB565)
         self._screens.window(seat, x, y, w, h, mirrored)
-        step = _STRIP_PIXELS // width
+        step = self._pixels // width
         for row in range(0, h, step):
             rows = min(step, h - row)
             source = FrameBuffer(rows_at, width, rows, GS8)
@@ -113,7 +114,7 @@ class Canvas:
         x, y, w, h = area
         rows = (h + _TILE_HEIGHT - 1) // _TILE_HEIGHT
         tile_h = (h + rows - 1) // rows
-        tile_w = _STRIP_PIXELS // tile_h
+        tile_w = self._pixels // tile_h
         for top in range(y, y + h, tile_h):
             height = min(tile_h, y + h - top)
             band = overlapping(layers, x, top, w, height)
@@ -125,10 +126,10 @@ class Canvas:
         self._row.hline(0, 0, w * h, colour)
         self._screens.window(seat, x, y, w, h, False)
         left = 2 * w * h
-        while left > _STRIP_BYTES:
+        while left > len(self._strip):
             self._screens.write(self._strip)
-            left -= _STRIP_BYTES
-            yield _STRIP_BYTES
+            left -= len(self._strip)
+            yield len(self._strip)
         self._screens.write(self._strip[:left])
         yield left + _WINDOW_COST
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from sonnette import heap
 from sonnette.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
 from sonnette.ui.plan import LAYOUT, add, choose, keep, spoil, take
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 # Enough for the busiest screens of the console's own games. More is claimed if it is needed.
 _ENTRIES = 320
+_CRAMPED_ENTRIES = 144
 _RECTANGLES = 192
 _ENTRY, _RECTANGLE, _FIRST_RECTANGLE = LAYOUT
 
@@ -31,7 +33,7 @@ class Easel:
     def __init__(self) -> None:
         self._table, self._near, self._bounds = _zeros(_ENTRY), _zeros(1), _zeros(6)
         self._items: list[Any] = [None]
-        self._add_entries(_ENTRIES)
+        self._add_entries(_CRAMPED_ENTRIES if heap.cramped else _ENTRIES)
         self._damage = array("H", [_FIRST_RECTANGLE] * _FIRST_RECTANGLE)
         self._add_rectangles(_RECTANGLES)
         self._piece = (self._bounds, self._items, self._near)

@@ -73,10 +73,16 @@ class Page:
         self.items.append((x, y, size, size, ICON, colour, under, self.art.icon(name, size)))
 
     def picture(
-        self, name: str, x: int, y: int, small: bool = False, mirrored: bool = False
+        self,
+        name: str,
+        x: int,
+        y: int,
+        small: bool = False,
+        mirrored: bool = False,
+        large: bool = False,
     ) -> None:
-        """Centred on x, y. Fruit is 102 pixels, animals 140, both 56 if small; the rest 92."""
-        offset, w, h = self.art.picture(name, small)
+        """Centred on x, y. Fruit is 102 pixels or 136 if large, animals 140, both 56 if small."""
+        offset, w, h = self.art.picture(name, small, large)
         self.items.append((x - w // 2, y - h // 2, w, h, PICTURE, offset, mirrored))
 
     def width(self, words: Words | str, size: int = MEDIUM) -> int:
@@ -124,12 +130,23 @@ class Page:
         """Wrapped lines, centred on x, y."""
         font = self.art.fonts[size]
         lines: list[str] = []
+        pieces: list[str] = []
         for word in self.say(words).split(" "):
             # French puts a space before these, where a line must not break.
-            if lines and (word in "!?:;" or font.width(lines[-1] + " " + word) <= room):
+            if pieces and word in "!?:;":
+                pieces[-1] += " " + word
+            else:
+                pieces.append(word)
+        margins = font.width("")
+        space, used = font.width(" ") - 2 * margins, 0
+        for word in pieces:
+            width = font.width(word)
+            if lines and used + space + width <= room:
                 lines[-1] += " " + word
+                used += space + width
             else:
                 lines.append(word)
+                used = width
         y -= (len(lines) - 1) * font.height // 2
         for row, line in enumerate(lines):
             self.text(line, x, y + row * font.height, size, colour)

@@ -37,13 +37,13 @@ def bar(page: Page, colour: int = NIGHT) -> None:
     page.fill(0, BAR_TOP, SCREEN_WIDTH, 32, colour)
 
 
-def hints(page: Page, a: Words | None, b: Words | None = None) -> None:
-    """What A and B do now, on the sides where they lie."""
-    if page.reuse(page.art.parts, "hints", (a, b)):
+def hints(page: Page, a: Words | None, b: Words | None = None, bell: bool = False) -> None:
+    """What A and B do now, on the sides where they lie. With `bell`, `a` is what that does."""
+    if page.reuse(page.art.parts, "hints", (a, b, bell)):
         return
     bar(page)
     if a:
-        page.icon("tick", 6, BAR_TOP + 4, 24, GOLD)
+        page.icon("bell" if bell else "tick", 6, BAR_TOP + 4, 24, GOLD)
         page.text(a, 32, BAR_MIDDLE, SMALL, WHITE, LEFT)
     if b:
         page.icon("next", 290, BAR_TOP + 4, 24, GOLD)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sonnette import heap
 from sonnette.hashed import find
 
 TYPE_CHECKING = False
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 CONSOLES = 0
 GAMES = 1
 _KEPT = 28
+_KEPT_IF_CRAMPED = 6
 
 
 def tr(english: str, *values: object) -> Words:
@@ -60,7 +62,7 @@ class Phrasebook:
                 values.append(self.say(value, language) if isinstance(value, tuple) else value)
             text = text.format(*values)
         said = self.said_in(language)
-        if len(said) > _KEPT:
+        if len(said) > (_KEPT_IF_CRAMPED if heap.cramped else _KEPT):
             said.clear()
         said[words] = text
         return text

@@ -9,7 +9,7 @@ from PIL import Image
 
 from sonnette.games.bell.rules import FRUITS
 from sonnette.ui.art import ART_FILE, PACKS_FOLDER
-from sonnette_tools import archive, translations
+from sonnette_tools import archive
 from sonnette_tools.art import glyphs
 from sonnette_tools.art.glyphs import FONTS as FONTS
 from sonnette_tools.art.glyphs import LETTERS as LETTERS
@@ -17,6 +17,7 @@ from sonnette_tools.art.glyphs import font_path as font_path
 from sonnette_tools.art.images import icon_shape, on_paper, read_image
 from sonnette_tools.art.pixels import corners, mask, paletted
 from sonnette_tools.art.volume import Volume
+from sonnette_tools.packs import translations
 from sonnette_tools.packs.folder import PackFolder, built_in_packs
 from sonnette_tools.packs.selection import Selection
 from sonnette_tools.packs.source import modules_of
@@ -34,6 +35,8 @@ CARD_SIZES = dict.fromkeys(FRUITS, (102, SMALL_SIZE)) | {
 FRUIT_ASPECT = 77 / 102
 HUGE_ICONS = ("cross", "gear", "help", "person", "tick", "up")
 _LARGEST_COVER = 102
+# Two rows of it are as high as a card.
+_LARGE_FRUIT = 136
 
 PICTURES = {file.stem: file for file in sorted(Path(__file__).parent.glob("pictures/*.svg"))}
 ICONS = {file.stem: file for file in sorted(Path(__file__).parent.glob("icons/*.svg"))}
@@ -49,9 +52,10 @@ def render_svg(folder: str, name: str, size: int) -> Image.Image:
 
 @cache
 def _stock(name: str) -> list[Image.Image]:
-    """Large, then small if there is one."""
+    """The usual size, then any large one and any small one."""
     if name in FRUITS:
-        boxes = [(size, round(size * FRUIT_ASPECT)) for size in CARD_SIZES[name]]
+        usual, small = CARD_SIZES[name]
+        boxes = [(size, int(size * FRUIT_ASPECT + 0.01)) for size in (usual, _LARGE_FRUIT, small)]
         return [on_paper(PICTURES[name], box, stretch=True) for box in boxes]
     return [on_paper(PICTURES[name], TROPHY_SIZE if name == "trophy" else OTHER_SIZE)]
 
@@ -110,7 +114,8 @@ def _add_pack(
     index["pictures"]["/" + pack.name] = _entry(volume, [_cover(pack, base)])
     about = [pack.name, pack.title, pack.tagline, pack.record, pack.based_on, pack.has_code]
     index["packs"].append([*about, *volume.add_words(words), *volume.add_json(art)])
-    yield from (pack.title, pack.tagline, *glyphs.texts_in(modules_of(pack).values()))
+    yield from (message.english for message in translations.pack_messages(pack))
+    yield from glyphs.texts_in(modules_of(pack).values())
     yield from (phrase for phrases in words.values() for phrase in phrases.values())
 
 
@@ -124,6 +129,7 @@ def _art_file(selection: Selection) -> bytes:
         index["icons"][name] = volume.add(b"".join(mask(icon_shape(file, n)) for n in (24, 48)))
     for name in HUGE_ICONS:
         index["pictures"][f"{name}@96"] = [volume.add(mask(icon_shape(ICONS[name], 96)))]
+    index["pictures"]["star@16"] = [volume.add(mask(icon_shape(ICONS["star"], 16)))]
     index["fonts"] = [[font[2], volume.add(glyphs.font_table(n))] for n, font in enumerate(FONTS)]
     index["corners"] = volume.add(corners())
     languages = selection.languages

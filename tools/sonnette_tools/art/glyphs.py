@@ -18,11 +18,16 @@ from sonnette_tools.packs.source import Module
 LETTERS = ascii_letters + digits + " !%'()+,-./:;=?·×ÀÇÉÊàâçèéêëîïôùû"
 # Face, em size, line height, baseline and characters, in the order of the sizes in `ui.theme`.
 FONTS = (
-    ("SourceSansProSemibold", 22, 26, 20, LETTERS),
+    ("SourceSansProBold", 22, 26, 21, LETTERS),
     ("SourceSansProBold", 28, 32, 25, LETTERS),
     ("SourceSansProBlack", 44, 50, 40, LETTERS),
     ("SourceSansProBlack", 132, 96, 91, digits),
 )
+# Capitals of 20 pixels are 2.55 mm on the 2-inch screen. The two smaller sizes are drawn taller to
+# reach that, and no wider, so that a line holds as much as games have been laid out for.
+_CAPITAL_PIXELS = (20, 22)
+_SPACED_AS = ("SourceSansProSemibold", "SourceSansProBold")
+_FINE = 8
 _WITH_LETTERS = range(3)
 
 
@@ -52,14 +57,43 @@ def _face(face: str, em: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_path(face), em, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _draw_tall(
+    cell: Image.Image, font: ImageFont.FreeTypeFont, character: str, baseline: int, capital: int
+) -> None:
+    """Tails, and accents over capitals, are pressed flatter where the line has no room for them."""
+    em = round(font.size)
+    across = (font.getlength(character) or 1) / (cell.width - 2 * GLYPH_MARGIN)
+    fine = Image.new("L", (round(cell.width * across), 2 * em))
+    line = 3 * em // 2
+    ImageDraw.Draw(fine).text((GLYPH_MARGIN * across, line), character, 255, font, anchor="ls")
+    _, top, _, bottom = fine.getbbox() or (0, line, 0, line)
+    down = -font.getbbox("H", anchor="ls")[1] / capital
+    above = max(line - top, baseline * down)
+    below = max(bottom - line, (cell.height - baseline) * down)
+    # A small letter's body keeps its height under an accent.
+    body = capital * 2 // 3 if character.islower() else 0
+    for start, end, y, rows in (
+        (line - above, line - body * down, 0, baseline - body),
+        (line - body * down, line, baseline - body, body),
+        (line, line + below, baseline, cell.height - baseline),
+    ):
+        if rows:
+            box = (0, start, fine.width, end)
+            cell.paste(fine.resize((cell.width, rows), Image.Resampling.BOX, box), (0, y))
+
+
 @cache
 def _glyph(size: int, character: str) -> tuple[int, int, int, bytes]:
     """Its advance, its first inked row, how many there are, and their mask."""
     face, em, height, baseline, _ = FONTS[size]
-    font = _face(face, em)
-    advance = max(1, round(font.getlength(character)))
+    tall = size < len(_CAPITAL_PIXELS)
+    advance = max(1, round(_face(_SPACED_AS[size] if tall else face, em).getlength(character)))
     cell = Image.new("L", (advance + 2 * GLYPH_MARGIN, height))
-    ImageDraw.Draw(cell).text((GLYPH_MARGIN, baseline), character, 255, font, anchor="ls")
+    if tall:
+        _draw_tall(cell, _face(face, em * _FINE), character, baseline, _CAPITAL_PIXELS[size])
+    else:
+        pen = ImageDraw.Draw(cell)
+        pen.text((GLYPH_MARGIN, baseline), character, 255, _face(face, em), anchor="ls")
     _, top, _, bottom = cell.getbbox() or (0, 0, 0, 0)
     return advance, top, bottom - top, mask(cell.crop((0, top, cell.width, bottom)))
 

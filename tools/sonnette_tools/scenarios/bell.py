@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sonnette.games.bell.family import MOST_HANDICAP_MS, referee_for
 from sonnette.games.bell.referee import Referee
 from sonnette.games.bell.rules import FRUITS
 from sonnette.games.bell.table import Table
@@ -15,6 +16,8 @@ from sonnette_tools.pilot import Pilot
 
 KEYS = ("piles", "presses", "until_ms")
 STATE_KEYS = ("down", "up", "under_bell", "out", "winners", "turn")
+# With some settings only.
+EXTRA_STATE_KEYS = ("stars", "handicap_ms")
 LONGEST_MS = 3_600_000
 
 _BUTTONS = {"bell": BELL, "flip": A}
@@ -45,7 +48,8 @@ def play(scenario: dict[str, Any], first: int, seed: int) -> dict[str, Any]:
     # Saving every card after every round would make the cost grow as the square of the length.
     pilot.console.save_game = lambda game, match: None
     pilot.seat(name, game.players)
-    match = Referee(game.rules, Table(list(range(seats)), piles, first - 1), Rng(seed))
+    table = Table(list(range(seats)), piles, first - 1)
+    match = referee_for(game.settings)(game.rules, table, Rng(seed))
     start = pilot.play(game, match)
     for at, seat, button, hold in _merged(presses):
         pilot.table.press(seat, button, start + at + 1e-6, hold)
@@ -58,17 +62,21 @@ def play(scenario: dict[str, Any], first: int, seed: int) -> dict[str, Any]:
 
 
 def _settings(scenario: dict[str, Any], seats: int) -> dict[str, Any]:
-    keys = ("veto", "silence_after", "pace", "handicap_ms")
+    keys = ("veto", "silence_after", "pace", "handicap_ms", "mode", "stars_to_win")
     given = check.table(scenario.get("settings", {}), "settings", keys)
     handicaps = given.get("handicap_ms", [0] * seats)
     check.sequence(handicaps, "settings.handicap_ms", seats, seats)
+    mode = check.choice(given.get("mode", "classic"), "settings.mode", ("classic", "family"))
+    most = MOST_HANDICAP_MS if mode == "family" else 800
     return {
+        "mode": mode,
+        "stars_to_win": check.integer(given.get("stars_to_win", 7), "settings.stars_to_win", 3, 15),
         "veto": check.flag(given.get("veto", False), "settings.veto"),
         "silence_after": check.integer(
             given.get("silence_after", 2), "settings.silence_after", 0, 2
         ),
         "pace": check.choice(given.get("pace", "normal"), "settings.pace", ("normal", "gentle")),
-        "handicap_ms": [check.integer(ms, "settings.handicap_ms", 0, 800) for ms in handicaps],
+        "handicap_ms": [check.integer(ms, "settings.handicap_ms", 0, most) for ms in handicaps],
     }
 
 
@@ -111,6 +119,7 @@ def _merged(presses: list[tuple[float, int, int, float]]) -> list[tuple[float, i
 
 def _state(match: Referee, seats: int) -> dict[str, Any]:
     table = match.table
+    family = {"stars": match.scores[:seats], "handicap_ms": match.tuned_handicaps[:seats]}
     return {
         "down": table.down[:seats],
         "up": table.up[:seats],
@@ -118,4 +127,4 @@ def _state(match: Referee, seats: int) -> dict[str, Any]:
         "out": sorted(seat + 1 for seat in table.out),
         "winners": [seat + 1 for seat in match.winners],
         "turn": None if match.winners else table.turn + 1,
-    }
+    } | (family if match.scores else {})

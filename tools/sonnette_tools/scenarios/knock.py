@@ -6,10 +6,13 @@ from sonnette.games.match import MAX_SEATS
 from sonnette.games.rng import Rng
 from sonnette.packs.knock.deal import DRAW, KNOCK, PLAY, Deal
 from sonnette.packs.knock.rules import LARGEST_SET, by_rank, largest_play, matches
+from sonnette.packs.knock.series import points_for
 from sonnette_tools.userfiles import flag, integer, refuse, sequence, shown, table
 
 KEYS = ("hands", "stock", "pile", "moves")
 STATE_KEYS = ("hands", "pile", "stock", "turn", "winners")
+# With some settings only.
+EXTRA_STATE_KEYS = ("points",)
 
 # The most that the console's generator can shuffle.
 MOST_CARDS = 65536
@@ -21,6 +24,9 @@ _VERBS = (PLAY, DRAW, KNOCK)
 def play(scenario: dict[str, Any], first: int, seed: int) -> dict[str, Any]:
     """The final state. Seats count from 1, here as in the file."""
     deal = _position(scenario, first, seed)
+    goal = integer(scenario.get("settings", {}).get("match_to", 0), "settings.match_to", 0, 7)
+    if goal not in (0, 7):
+        refuse("settings.match_to", f"expected 0 or 7, not {goal}")
     for number, written in enumerate(sequence(scenario.get("moves", []), "moves"), 1):
         place = f"move {number}"
         seat, action = _move(written, place, len(deal.seats))
@@ -28,20 +34,21 @@ def play(scenario: dict[str, Any], first: int, seed: int) -> dict[str, Any]:
             refuse(place, _explained(fault, deal, seat, action))
         deal.act(seat, action, 0)
         deal.events.clear()
+    points = [points_for(deal, seat) if seat in deal.winners else 0 for seat in deal.seats]
     return {
         "hands": [_named(deal.hands[seat].cards()) for seat in deal.seats],
         "pile": _named(deal.pile),
         "stock": _named(deal.stock[::-1]),
         "turn": None if deal.turn is None else deal.turn + 1,
         "winners": [seat + 1 for seat in deal.winners],
-    }
+    } | ({"points": points} if goal else {})
 
 
 def _position(scenario: dict[str, Any], first: int, seed: int) -> Deal:
     for key in ("hands", "pile"):
         if key not in scenario:
             refuse("", f"{shown(key)} is missing")
-    settings = table(scenario.get("settings", {}), "settings", ("show_counts",))
+    settings = table(scenario.get("settings", {}), "settings", ("show_counts", "match_to"))
     listed = sequence(scenario["hands"], "hands", 2, MAX_SEATS)
     hands = [_cards(hand, f"hands, seat {seat}", 1) for seat, hand in enumerate(listed, 1)]
     stock = _cards(scenario.get("stock", []), "stock", 0)

@@ -35,10 +35,14 @@ def replay_document(document: object) -> Outcome:
     engine = _engine(game)
     scenario = check.table(document, "", (*_KEYS, *engine.KEYS)) | {"game": game}
     check.text(scenario.get("about", ""), "about")
-    expected = check.table(scenario.get("expect", {}), "expect", engine.STATE_KEYS)
+    expected = check.table(
+        scenario.get("expect", {}), "expect", engine.STATE_KEYS + engine.EXTRA_STATE_KEYS
+    )
     first = check.integer(scenario["first"], "first", 1, 6)
     seed = check.integer(scenario.get("seed", 0), "seed", -(2**63), 2**63)
     state = engine.play(scenario, first, seed)
+    for key in (key for key in expected if key not in state):
+        check.refuse(f"expect.{key}", "only a game in Family mode, or a match, has that")
     unmet = {key: value for key, value in expected.items() if _plain(value) != _plain(state[key])}
     return Outcome(state, unmet)
 

@@ -40,7 +40,13 @@ def _ms_left(end: int, now: int) -> int:
     return min(max(int(end) - now, 0), _LONGEST_TIMER_MS)
 
 
+def by_seat(saved: list[Any], most: int = 99_999) -> list[int]:
+    return [min(max(int(saved[seat]), 0), most) for seat in range(MAX_SEATS)]
+
+
 class Referee(Match):
+    """Of Classic mode. `family` replaces what a round, a wrong ring and an empty pile do."""
+
     def __init__(self, rules: Rules, table: Table, rng: Rng) -> None:
         super().__init__(table.seats, table.turn, rng)
         self.rules = rules
@@ -52,8 +58,10 @@ class Referee(Match):
         self._reactions: list[list[int]] = [[] for _ in range(MAX_SEATS)]
         # How many of each seat's last reactions were a bot's.
         self._by_bot = [0] * MAX_SEATS
+        self._slips = [0] * MAX_SEATS
         self._history = History()
-        self._judged: tuple[list[str], Verdict] | None = None
+        # The verdict on the table as the next flip will leave it, if that has been foreseen.
+        self._next_verdict: Verdict | None = None
         # It is always open: whether a ring is right depends on the cards, not on the clock.
         self._race = Race(rng, self._handicaps)
         self._race.open(_ALWAYS)
@@ -69,18 +77,21 @@ class Referee(Match):
         self._out_at: int | None = None
         self._table_changed(0)
 
-    @staticmethod
-    def restored(rules: Rules, saved: dict[str, Any], rng: Rng) -> Referee:
-        referee = Referee(rules, Table.restored(saved), rng)
-        referee._reactions = saved["reactions"]
-        referee.winners = saved["winners"]
-        counts = [len(times) for times in saved["reactions"]]
-        referee._by_bot = [int(saved.get("by_bot", counts)[seat]) for seat in range(MAX_SEATS)]
-        referee._right_before_pause = rules.judge(referee.table.tops()).right
-        referee._history.backdate()  # T10
-        if "timers" in saved:
-            referee._restart_timers([_ms_left(ms, 0) for ms in saved["timers"]])
+    @classmethod
+    def restored(cls, rules: Rules, saved: dict[str, Any], rng: Rng) -> Referee:
+        referee = cls(rules, Table.restored(saved), rng)
+        referee._take_up(saved)
         return referee
+
+    def _take_up(self, saved: dict[str, Any]) -> None:
+        self._reactions = saved["reactions"]
+        self.winners = saved["winners"]
+        self._by_bot = by_seat(saved.get("by_bot", [len(times) for times in self._reactions]))
+        self._slips = by_seat(saved.get("slips", self._slips))
+        self._right_before_pause = self.rules.judge(self.table.tops()).right
+        self._history.backdate()  # T10
+        if "timers" in saved:
+            self._restart_timers([_ms_left(ms, 0) for ms in saved["timers"]])
 
     def _restart_timers(self, left: list[int]) -> None:  # T10
         self._flip_at, self._patience_ends, hold, out = left[:4]
@@ -93,7 +104,9 @@ class Referee(Match):
         saved = self.table.save()
         saved["reactions"] = self._reactions
         saved["winners"] = self.winners
-        # These two are left out when they say no more than their absence does.
+        # These are left out when they say no more than their absence does.
+        if any(self._slips):
+            saved["slips"] = self._slips
         if self._by_bot != [len(times) for times in self._reactions]:
             saved["by_bot"] = self._by_bot
         ends = [self._flip_at, self._patience_ends, self._hold_until or 0, self._out_at or 0]
@@ -115,9 +128,14 @@ class Referee(Match):
         view.round = self._round
         view.holding = self._hold_until is not None
         view.mistakes = self._mistakes
-        view.silenced = [s for s in self.seats if self._is_silenced(s)]
+        # A ring may be waiting while this is made, and both are nearly always empty.
+        erred = any(self.table.wrong_rings)
+        view.silenced = [s for s in self.seats if self._is_silenced(s)] if erred else []
+        view.heard = [claim.winner for claim in self._claims] if self._claims else []
         view.handicaps = self._handicaps
         view.reactions = self._reactions
+        view.slips = self._slips
+        view.stars = self.scores
         view.winners = self.winners
         return view
 
@@ -141,7 +159,7 @@ class Referee(Match):
         view.tops[seat] = self.table.down[seat][0]
         view.up[seat] += 1
         view.round, view.mistakes = None, {}
-        self._judged = (view.tops, self.rules.judge(view.tops))
+        self._next_verdict = self.rules.judge(view.tops)
         return (FLIP, seat), view
 
     def settling(self) -> bool:
@@ -155,14 +173,18 @@ class Referee(Match):
             del self._reactions[seat][-self._by_bot[seat] :]
         self._by_bot[seat] = 0
 
+    def is_out(self, seat: int) -> bool:
+        return seat in self.table.out
+
     def halt(self) -> None:
         if self._race.decide() is not None:
             self._award()
 
     def act(self, seat: int, action: Action, now: int) -> None:
         if seat in self.table.out:
-            return
-        if action[0] == RING:
+            if action[0] == RING:
+                self.events.append(("unheard", seat))
+        elif action[0] == RING:
             self._ring(seat, action[1], action[2], now)
         elif seat == self.table.turn and now >= self._flip_at and self._can_flip():  # T6
             self._flip(now)
@@ -182,7 +204,7 @@ class Referee(Match):
             return
         elif self._out_at is not None:
             if now >= self._out_at:  # D4
-                self._put_out(now)
+                self._run_out(now)
         elif now >= self._patience_ends:  # T8
             self._flipped_for[self.table.turn] += 1
             self._flip(now)
@@ -199,26 +221,31 @@ class Referee(Match):
         self._round = self._hold_until = None
         self._mistakes.pop(seat, None)
         self._flip_at = now + self._gap
-        self._table_changed(now)
+        self._table_changed(now, self._next_verdict)
         self.events.append(("flip", seat))
         if self._flipped_for[self.table.turn] >= _IDLE_LAPS:
             self.events.append((DESERTED, self.table.turn))
 
     def _ring(self, seat: int, at: int, ns: int, now: int) -> None:
-        rank = (at + self._handicaps[seat], ns)
         if self._round and self._hold_until is not None and at < self._hold_until:  # T4
-            if self._round.note_late(seat, rank):
+            if self._round.note_late(seat, (at + self._round.handicaps[seat], ns)):
                 self._note_reaction(seat, at, self._round)
                 self.events.append(("late", seat))
             return
-        if self.winners or at < self._deaf_until[seat] or self._is_silenced(seat):  # T5, D7
+        if self.winners or at < self._deaf_until[seat]:  # T5
+            return
+        if self.table.wrong_rings[seat] and self._is_silenced(seat):  # D7
+            self.events.append(("unheard", seat))
             return
         verdict, right_since = self._history.seen_by(at)  # T1
         if verdict is None:
             return
         if verdict.right:
             if self._race.ring(seat, at, ns) == IN_TIME:
+                rank = (at + self._handicaps[seat], ns)
                 self._claims.append(Round(seat, verdict, right_since, at, rank))
+                if self._handicaps[seat]:  # T9
+                    self.events.append(("heard", seat))
         elif not self._claims and not self._history.was_right(at, self._grace):  # T2
             self._penalise(seat, verdict, at, now)
 
@@ -231,15 +258,19 @@ class Referee(Match):
         best = won.rank
         self._race.open(_ALWAYS)
         for claim in claims:
-            won.note_late(claim.winner, claim.rank)
+            if claim is not won:
+                won.note_late(claim.winner, claim.rank)
             self._note_reaction(claim.winner, claim.right_since + claim.reaction_ms, claim)
-        self.table.collect(won.winner)
-        self._round = won
+        self.events.append(("won", won.winner))
+        self._round, won.handicaps = won, self._handicaps[:]
+        self._reward(won.winner)
         self._mistakes = {}
         self._flip_at = self._hold_until = best[0] + _HOLD_MS
         self._out_at = None
         self._table_changed(max(best[0], self._changed_at))
-        self.events.append(("won", won.winner))
+
+    def _reward(self, winner: int) -> None:
+        self.table.collect(winner)
         if self.table.out and len(self.table.still_in()) == 2:  # the final duel is over
             self.winners = self.table.leaders()
 
@@ -248,10 +279,12 @@ class Referee(Match):
             return
         self._by_bot[seat] = self._by_bot[seat] + 1 if seat in self.bot_seats else 0
         self._reactions[seat].append(at - race.right_since)
-        del self._reactions[seat][:-_REACTIONS_KEPT]
+        if len(self._reactions[seat]) > _REACTIONS_KEPT:
+            del self._reactions[seat][:-_REACTIONS_KEPT]
 
     def _penalise(self, seat: int, verdict: Verdict, at: int, now: int) -> None:
-        self.rules.penalise(self.table, seat)
+        self._charge(seat)
+        self._slips[seat] += 1
         self.table.wrong_rings[seat] += 1
         self._lift_total_silence()
         self._deaf_until[seat] = at + _DEAF_MS
@@ -261,7 +294,10 @@ class Referee(Match):
         self._table_changed(now)
         self.events.append(("wrong", seat))
 
-    def _put_out(self, now: int) -> None:
+    def _charge(self, seat: int) -> None:
+        self.rules.penalise(self.table, seat)
+
+    def _run_out(self, now: int) -> None:
         self.events.append(("out", self.table.turn))
         self.table.put_out()
         self._lift_total_silence()
@@ -274,12 +310,11 @@ class Referee(Match):
         if all(self._is_silenced(seat) for seat in self.table.still_in()):  # D7
             self.table.wrong_rings = [0] * MAX_SEATS
 
-    def _table_changed(self, now: int) -> None:
-        tops = self.table.tops()
-        if self._judged and self._judged[0] == tops:
-            self._history.show(now, self._judged[1])
-        else:
-            self._history.show(now, self.rules.judge(tops) if any(tops) else None)
+    def _table_changed(self, now: int, verdict: Verdict | None = None) -> None:
+        if not verdict and any(self.table.up):
+            verdict = self.rules.judge(self.table.tops())
+        self._history.show(now, verdict)
+        self._next_verdict = None
         self._changed_at = now
         self._patience_ends = now + self._patience
         if self.table.down[self.table.turn]:

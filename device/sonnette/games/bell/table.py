@@ -83,6 +83,13 @@ class Table:
             self.streak[1] = 0
             self.turn = self._next_after(winner)
 
+    def take_back(self) -> None:
+        """Each face-up pile goes under its own face-down one, and every bell is live again."""
+        for seat in self.seats:
+            self.down[seat] += self.up[seat]
+            self.up[seat] = []
+        self.wrong_rings = [0] * MAX_SEATS
+
     def put_out(self) -> None:
         self.out.append(self.turn)
         self.turn = self._next_after(self.turn)

@@ -19,6 +19,8 @@ class Round:
         self.reaction_ms = at - right_since
         self.rank = rank
         self.behind_us: dict[int, int] = {}
+        self.handicaps: list[int] = []
+        """As they stood in that round."""
 
     def note_late(self, seat: int, rank: tuple[int, int]) -> bool:
         if seat == self.winner or seat in self.behind_us:
@@ -36,14 +38,21 @@ class View:
     holding: bool
     mistakes: dict[int, Verdict]
     silenced: list[int]
+    # Those whose right ring waits for a handicap to run out.
+    heard: list[int]
     handicaps: list[int]
     reactions: list[list[int]]
     winners: list[int]
+    # Each seat's wrong rings in the whole game.
+    slips: list[int]
+    # In Family mode; otherwise empty.
+    stars: list[int]
 
     def __init__(self, table: Table) -> None:
         self.seats = table.seats
         self.tops = table.tops()
-        self.down = [len(pile) for pile in table.down]
-        self.up = [len(pile) for pile in table.up]
+        self.down = list(map(len, table.down))
+        self.up = list(map(len, table.up))
+        self.under_bell = len(table.under_bell)
         self.out = list(table.out)
         self.turn = table.turn

@@ -22,7 +22,7 @@ from .rules import DingRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sonnette.sdk import Lesson, Words
+    from sonnette.sdk import Exercise, Lesson, Words
 
 VETO = Option("veto", "cross", tr("Animal veto"), OFF_ON, shared=True)
 
@@ -38,7 +38,7 @@ class Ding(BellGame):
     options = BellGame.options + (VETO,)
     rules_type = DingRules
     has_cursors = False
-    local_events = ("late",)
+    local_events = ("late", "heard", "unheard")
 
     def explain(self, page: Page, verdict: Verdict, y: int) -> Words:
         if verdict.reason == "twins":
@@ -69,31 +69,41 @@ class Ding(BellGame):
             return tr("None of those!") if verdict.right else tr("That one was showing")
         return _WORDS[verdict.reason, animal]
 
-    def lessons(self) -> list[Lesson]:
-        def lesson(words: Words, tops: list[str], *named: str) -> Lesson:
-            """A family's own photograph must not be called a pig."""
-            if any(name in self.replaced for name in named):
-                words = (
-                    tr("This one, and none of those? Ring!") if named[1:] else tr("This one? Ring!")
-                )
-            return self.lesson(words, tops)
+    def _naming(self, words: Words, *named: str) -> Words:
+        """A family's own photograph must not be called a pig."""
+        if not any(name in self.replaced for name in named):
+            return words
+        return tr("This one, and none of those? Ring!") if named[1:] else tr("This one? Ring!")
 
+    def _rules_in_words(self) -> tuple[Words, Words, Words, Words]:
+        elephant = tr("An elephant, and no strawberry anywhere? Ring!")
+        return (
+            tr("Two cards the same? Ring!"),
+            self._naming(tr("A pig? Ring!"), "pig"),
+            self._naming(elephant, "elephant", "strawberry"),
+            self._naming(tr("A monkey, and no lemon anywhere? Ring!"), "monkey", "lemon"),
+        )
+
+    def lessons(self) -> list[Lesson]:
+        twins, pig, elephant, monkey = self._rules_in_words()
+        careful = tr("Careful! A wrong ring loses the cards you flipped.")
         return [
             self.flip_lesson("banana+plum"),
-            lesson(tr("Two cards the same? Ring!"), ["plum+lemon"] * 2),
-            lesson(tr("A pig? Ring!"), ["pig"], "pig"),
-            lesson(
-                tr("An elephant, and no strawberry anywhere? Ring!"),
-                ["elephant"],
-                "elephant",
-                "strawberry",
-            ),
-            lesson(tr("A monkey, and no lemon anywhere? Ring!"), ["monkey"], "monkey", "lemon"),
-            lesson(
-                tr("Careful! A wrong ring loses the cards you flipped."),
-                ["elephant", "strawberry"],
-            ),
-            PRIZE_LESSON,
+            self.lesson(twins, ["plum+lemon"] * 2),
+            self.lesson(pig, ["pig"]),
+            self.lesson(elephant, ["elephant"]),
+            self.lesson(monkey, ["monkey"]),
+        ] + self.closing_lessons([self.lesson(careful, ["elephant", "strawberry"]), PRIZE_LESSON])
+
+    def practice(self) -> list[Exercise]:
+        twins, pig, elephant, monkey = self._rules_in_words()
+        return [
+            self.exercise(["banana+plum"] * 2, twins),
+            self.exercise(["banana+plum", "plum"], tr("Not quite the same, so don't ring.")),
+            self.exercise(["lemon", "pig"], pig),
+            self.exercise(["elephant", "banana+lemon"], elephant),
+            self.exercise(["monkey", "plum+lemon"], tr("These two together? Don't ring.")),
+            self.exercise(["monkey", "strawberry"], monkey),
         ]
 
 

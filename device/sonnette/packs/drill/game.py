@@ -33,7 +33,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-    from sonnette.sdk import Action, Lesson
+    from sonnette.sdk import Action, Exercise, Lesson
 
 _TUNES = {"table": tunes.FLIP, "passed": tunes.JOIN, "erred": tunes.WRONG}
 
@@ -102,6 +102,10 @@ class DrillGame(Game):
             (tr("If not, wait. Either way, a point."), table("lemon", "monkey")),
             (tr("They come ever faster. Three mistakes and you stop."), lives),
         ]
+
+    def practice(self) -> list[Exercise]:
+        exercises: list[Exercise] = self._ding.practice()
+        return exercises
 
     def _draw_table(self, page: Page, tops: list[str], y: int = 104) -> None:
         cards = [self._ding.rules.pictures(card) for card in tops]

@@ -97,6 +97,9 @@ class Drill(Match):
         """So that nobody can pause their way out of a hard table."""
         return self.race.opened_at is not None
 
+    def is_out(self, seat: int) -> bool:
+        return not self.lives[seat]
+
     def taken_from_bot(self, seat: int) -> None:
         if seat not in self.assisted:
             self.assisted.append(seat)

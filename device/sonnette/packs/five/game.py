@@ -8,13 +8,13 @@ from .rules import FiveRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sonnette.sdk import Lesson, Words
+    from sonnette.sdk import Exercise, Lesson, Words
 
 
 class Five(BellGame):
     rules_type = FiveRules
     has_cursors = False
-    local_events = ("late",)
+    local_events = ("late", "heard", "unheard")
 
     def explain(self, page: Page, verdict: Verdict, y: int) -> Words:
         count, fruit = verdict.cards[0].split(" ")
@@ -29,18 +29,20 @@ class Five(BellGame):
         return tr("{}, not 5", count)
 
     def lessons(self) -> list[Lesson]:
-        lesson = self.lesson
+        count = tr("Count on all the screens. Five of one fruit? Ring!")
+        careful = tr("Not exactly five? A wrong ring costs a card for each player.")
         return [
             self.flip_lesson("2 plum"),
-            lesson(
-                tr("Count on all the screens. Five of one fruit? Ring!"),
-                ["2 plum", "3 plum"],
-            ),
-            lesson(
-                tr("Not exactly five? A wrong ring costs a card for each player."),
-                ["4 lemon"],
-            ),
-            PRIZE_LESSON,
+            self.lesson(count, ["2 plum", "3 plum"]),
+        ] + self.closing_lessons([self.lesson(careful, ["4 lemon"]), PRIZE_LESSON])
+
+    def practice(self) -> list[Exercise]:
+        five = tr("Five of one fruit? Ring!")
+        return [
+            self.exercise(["2 plum", "3 plum"], five),
+            self.exercise(["3 banana", "2 plum"], tr("Count each fruit by itself.")),
+            self.exercise(["3 lemon", "3 lemon"], tr("Too many, so don't ring.")),
+            self.exercise(["4 strawberry", "1 strawberry"], five),
         ]
 
 

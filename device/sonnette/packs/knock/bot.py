@@ -6,6 +6,7 @@ from sonnette.sdk import MAX_SEATS, Bot, Rng
 
 from .deal import DRAW, KNOCK, PLAY
 from .rules import HAND_SIZE, WILD, by_rank, largest_play, rank, suit
+from .series import NEXT
 from .view import DREW, PASSED, View, heard
 
 TYPE_CHECKING = False
@@ -22,16 +23,23 @@ _PATIENCE_LAPS = 40
 # Long enough for every screen to show the last move. The hand has no say: that would be a tell.
 _DELAY_MS = (1400, 2200)
 _DELAY_PER_SEAT_MS = 200
+# So that a table of bots can be followed. People are waited for anyway.
+_SHOWDOWN_MS = 2500
 
 
 class KnockBot(Bot):
     def __init__(self, seat: int, strength: int, rng: Rng) -> None:
         super().__init__(seat, strength, rng)
         self.believed = [HAND_SIZE] * MAX_SEATS
-        self._moves_heard = 0
+        self._moves_heard, self._deal_number = 0, 1
+        self._next_at: int | None = None
         self._timing = rng.fork()
 
     def plan(self, view: View, now: int) -> tuple[int, Action] | None:
+        if self.seat in view.awaited:
+            self._next_at = self._next_at or now + _SHOWDOWN_MS
+            return max(now + 1, self._next_at), (NEXT,)
+        self._next_at = None
         if view.turn != self.seat or view.hand is None:
             return None
         self._remember(view)
@@ -39,6 +47,9 @@ class KnockBot(Bot):
         return now + delay, self._choose(view, view.hand)
 
     def _remember(self, view: View) -> None:
+        if view.number != self._deal_number:
+            self._deal_number, self._moves_heard = view.number, 0
+            self.believed = [HAND_SIZE] * MAX_SEATS
         for move in view.moves[self._moves_heard :]:
             seat, kind, _ = heard(move)
             if seat != self.seat and not self.rng.chance(_MISSES[self.strength - 1]):

@@ -7,6 +7,7 @@ from sonnette.sdk import (
     BELL_HELD,
     BELL_RELEASED,
     OFF_ON,
+    PERSON,
     SEAT_GLOWS,
     SPARKLE,
     A,
@@ -24,17 +25,26 @@ from sonnette.sdk import (
 from .bot import KnockBot
 from .chooser import Chooser
 from .deal import DRAW, KNOCK, PLAY, Deal
-from .lessons import lessons
-from .showdown import draw_showdown
-from .table import draw_bot, draw_choosing, draw_table, draw_waiting
+from .lessons import lessons, match_lesson, practice
+from .series import NEXT, Series
+from .showdown import draw_showdown, draw_showdown_hints
+from .table import draw_bot, draw_choosing, draw_scores, draw_table, draw_waiting
 from .view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
 
-    from sonnette.sdk import Action, Lesson
+    from sonnette.sdk import Action, Exercise, Lesson
 
+MATCH_TO = Option(
+    "match_to",
+    "crown",
+    tr("Play"),
+    ((0, tr("one deal")), (7, tr("to 7 points"))),
+    shared=True,
+    at_ready=True,
+)
 SHOW_COUNTS = Option("show_counts", "hidden", tr("Show counts"), OFF_ON, shared=True)
 
 # Only moves make a sound: a click for each step of the cursor would tell the table about a hand.
@@ -43,14 +53,15 @@ _TUNES = {
     DRAW: ((3520, 60), (2794, 110)),
     KNOCK: ((800, 170), (800, 170), (800, 260)),
     "emptied": tunes.DING,
+    "dealt": tunes.GO,
 }
 
 
 class Knock(Game):
-    options = (SHOW_COUNTS,)
+    options = (MATCH_TO, SHOW_COUNTS)
     has_secrets = True
     linger_ms = 20000
-    slow_events = (KNOCK, "emptied")
+    slow_events = (KNOCK, "emptied", "dealt")
 
     def __init__(self, settings: dict[str, Any], players: list[int]) -> None:
         super().__init__(settings, players)
@@ -61,17 +72,22 @@ class Knock(Game):
         self._scrolled: dict[int, int] = {}
         self._parts: dict[str, Any] = {}
 
-    def deal(self, seats: list[int], rng: Rng, last_first: int | None) -> Deal:
+    def deal(self, seats: list[int], rng: Rng, last_first: int | None) -> Deal | Series:
         return self._with_settings(Deal.dealt(seats, rng, last_first))
 
-    def restore(self, saved: dict[str, Any], rng: Rng) -> Deal:
-        return self._with_settings(Deal.restored(saved, rng))
+    def restore(self, saved: dict[str, Any], rng: Rng) -> Deal | Series:
+        match = self._with_settings(Deal.restored(saved, rng))
+        return match.restore(saved) if isinstance(match, Series) else match
 
     def bot(self, seat: int, strength: int, rng: Rng) -> KnockBot:
         return KnockBot(seat, strength, rng)
 
     def lessons(self) -> Sequence[Lesson]:
-        return lessons()
+        goal = MATCH_TO.chosen(self.settings)[0]
+        return lessons() + ([match_lesson(goal)] if goal else [])
+
+    def practice(self) -> Sequence[Exercise]:
+        return practice()
 
     def press(
         self, seat: int, button: int, at: tuple[int, int], look: Callable[[int], Any]
@@ -85,6 +101,8 @@ class Knock(Game):
             whole = self._bells.pop(seat, None) == len(view.moves)
             if button == BELL_HELD and chooser and whole:
                 return (KNOCK,)
+        elif button == A and view.awaited:
+            return (NEXT,)
         elif button == A and chooser:
             return chooser.choose()
         elif button == B and chooser and chooser.playable:
@@ -94,6 +112,10 @@ class Knock(Game):
         return None
 
     def cue(self, kind: str, seat: int, sounds: Sounds, lights: Lights, now: int) -> None:
+        if kind == "dealt":
+            self._bells.clear()
+            self._parts.clear()
+            self._chooser_move = -1
         if kind == "won":
             self._scrolled.clear()
             lights.play(SPARKLE, seat, now, 3000)
@@ -106,8 +128,12 @@ class Knock(Game):
             self._draw_showdown(page, seat, view, scrolled)
             return
         knocking = self._bells.get(seat) == len(view.moves)
-        draw_table(page, seat, view, knocking, self._parts)
+        draw_table(page, seat, view, knocking, self._parts, self.players[seat] == PERSON)
         hand = view.hand
+        scores_fit = view.scores and not (chooser or view.counts)
+        if scores_fit and not page.reuse(self._parts, "scores", view.scores):
+            draw_scores(page, view)
+            page.keep()
         if hand is None:
             draw_bot(page, seat, view)
         elif chooser:
@@ -123,12 +149,14 @@ class Knock(Game):
         if not page.reuse(self._parts, "showdown", key):
             draw_showdown(page, seat, view, scrolled)
             page.keep()
+        draw_showdown_hints(page, seat, view)
         if seat in view.winners:
             page.glow = SEAT_GLOWS[seat]
 
-    def _with_settings(self, deal: Deal) -> Deal:
+    def _with_settings(self, deal: Deal) -> Deal | Series:
         deal.show_counts = SHOW_COUNTS.chosen(self.settings)[0]
-        return deal
+        goal = MATCH_TO.chosen(self.settings)[0]
+        return Series(deal, goal) if goal else deal
 
     def _choosing(self, seat: int, view: View) -> Chooser | None:
         """This turn's chooser, if the turn is this person's."""

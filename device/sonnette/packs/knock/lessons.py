@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from sonnette.sdk import GOLD, LARGE, SLATE, WHITE, Page, tr
+from sonnette.sdk import BELL_HELD, GOLD, LARGE, LEFT, SLATE, SMALL, WHITE, A, Page, tr
 
 from .cards import FELT, SHADED, draw_card, draw_top_card
+from .series import POINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
 
-    from sonnette.sdk import Lesson
+    from sonnette.sdk import Exercise, Lesson
 
 
 def _cards(names: str) -> list[int]:
@@ -69,6 +70,44 @@ def _duel(winning: str, losing: str, knocker_wins: bool) -> Callable[[Page], Non
         page.icon("fist", 79 if knocker_wins else 227, 52, 24, WHITE)
 
     return illustrate
+
+
+def _hands(mine: str, theirs: str) -> Callable[[Page], None]:
+    def illustrate(page: Page) -> None:
+        page.box(4, 44, 312, 104, FELT)
+        _row(page, mine, 40, 82, GOLD)
+        _row(page, theirs, 240 - 19 * len(theirs.split()), 82)
+        page.text(tr("You"), 77, 64, SMALL, WHITE)
+        page.icon("person", 227, 52, 24, WHITE)
+
+    return illustrate
+
+
+def _points(page: Page) -> None:
+    ways = (tr("No cards left"), tr("Your own knock"), tr("Another's knock"))
+    for row, way in enumerate(ways):
+        page.text(way, 16, 62 + 34 * row, SMALL, align=LEFT)
+        page.icon("star", 244, 50 + 34 * row, 24, GOLD)
+        page.text(str(POINTS[row]), 286, 62 + 34 * row)
+
+
+def match_lesson(goal: int) -> Lesson:
+    return tr("Win deals for points. The first to {} wins.", goal), _points
+
+
+def practice() -> list[Exercise]:
+    def exercise(card: str, goes: bool, why: Lesson) -> Exercise:
+        return (tr("Does it go?"), _onto(card, "7H")), A, goes, why
+
+    taught, question = lessons(), tr("Would you knock?")
+    return [
+        exercise("7S", True, taught[1]),
+        exercise("4H", True, taught[2]),
+        exercise("9S", False, taught[4]),
+        exercise("2S", True, taught[3]),
+        ((question, _hands("5D 9C", "4H 6S")), BELL_HELD, False, taught[10]),
+        ((question, _hands("5D 9C", "3S 8H KD")), BELL_HELD, True, taught[9]),
+    ]
 
 
 def lessons() -> list[Lesson]:

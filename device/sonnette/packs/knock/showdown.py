@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from sonnette.sdk import (
     GOLD,
+    LEFT,
     MIDDLE,
     MIST,
     NIGHT,
     RIGHT,
-    SEAT_GLOWS,
     SLATE,
     SMALL,
     WHITE,
     Page,
+    bar,
     hints,
     tr,
 )
@@ -34,8 +35,6 @@ _CARD_PITCH = 47
 
 
 def draw_showdown(page: Page, seat: int, view: View, scrolled: int) -> None:
-    if seat in view.winners:
-        page.glow = SEAT_GLOWS[seat]
     last, kind, _ = heard(view.moves[-1])
     page.fill(0, 0, 320, _TOP, NIGHT)
     if kind == KNOCKED:
@@ -56,19 +55,46 @@ def draw_showdown(page: Page, seat: int, view: View, scrolled: int) -> None:
             page.icon("fist", 28, y - 12)
         small_badge(page, other, 14, y)
         page.text(str(len(view.hands[other])), 68, y, SMALL)
-        _draw_cards(page, view.hands[other], y, scrolled)
-    longest = max(len(hand) for hand in view.hands)
-    hints(page, tr("Scores"), MORE if longest > _FITS else None)
+        _draw_cards(page, view.hands[other], y, scrolled, _fitting(view))
+        if view.scores:
+            page.fill(272, top, 48, pitch, NIGHT)
+            page.icon("star", 272, y - 12, 24, GOLD)
+            page.text(str(view.scores[other]), 294, y, SMALL, WHITE, LEFT)
 
 
-def _draw_cards(page: Page, hand: list[int], y: int, scrolled: int) -> None:
+def draw_showdown_hints(page: Page, seat: int, view: View) -> None:
+    more = MORE if max(len(hand) for hand in view.hands) > _fitting(view) else None
+    if not view.awaited:
+        hints(page, tr("Scores"), more)
+    elif seat in view.awaited:
+        hints(page, tr("Next deal"), more)
+    else:
+        bar(page)
+        page.icon("stopwatch", 6, 212, 24, GOLD)
+        for place, other in enumerate(view.awaited):
+            small_badge(page, other, 48 + 28 * place, 224)
+
+
+def _fitting(view: View) -> int:
+    """In a match the score takes the last card's place."""
+    return _FITS - bool(view.scores)
+
+
+def _draw_cards(page: Page, hand: list[int], y: int, scrolled: int, fits: int) -> None:
     """Highest first, as a tie is settled."""
     shown = sorted(hand, reverse=True)
-    if len(hand) > _FITS:
-        room = _FITS - 1
+    if len(hand) > fits:
+        room = fits - 1
         start = scrolled % ((len(hand) + room - 1) // room) * room
         shown = shown[start : start + room]
-        page.text(f"+{len(hand) - len(shown)}", 316, y, SMALL, SLATE, RIGHT)
+        page.text(
+            f"+{len(hand) - len(shown)}",
+            _CARDS_LEFT + _CARD_PITCH * fits - 3,
+            y,
+            SMALL,
+            SLATE,
+            RIGHT,
+        )
     for place, card in enumerate(shown):
         x, shape = _CARDS_LEFT + _CARD_PITCH * place + 24, suit(card)
         page.text(rank_name(page, rank(card)), x, y, SMALL, SUIT_COLOURS[shape], RIGHT)

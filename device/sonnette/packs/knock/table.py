@@ -57,11 +57,16 @@ def small_badge(page: Page, seat: int, x: int, y: int) -> None:
 
 
 def draw_table(
-    page: Page, seat: int, view: View, knocking: bool, parts: dict[str, Any] | None = None
+    page: Page,
+    seat: int,
+    view: View,
+    knocking: bool,
+    parts: dict[str, Any] | None = None,
+    person: bool = False,
 ) -> None:
     """What every seat sees alike, under a header of its own. `parts` is for `Page.reuse`."""
     page.clear(FELT)
-    _draw_header(page, seat, view, knocking)
+    _draw_header(page, seat, view, knocking, person or view.hand is not None)
     if not page.reuse({} if parts is None else parts, "pile", (view.pile, view.moves[-3:])):
         _draw_pile(page, view)
         page.keep()
@@ -81,6 +86,16 @@ def _draw_pile(page: Page, view: View) -> None:
         page.text(words, 182, 48 + 26 * row, SMALL, SHADED if row else WHITE, LEFT)
     if not view.moves:
         page.text(tr("First card"), 158, 74, SMALL, SHADED, LEFT)
+
+
+def draw_scores(page: Page, view: View) -> None:
+    """In the line that a prompt, or the counts, would take."""
+    pitch = 292 // len(view.seats)
+    for place, seat in enumerate(view.seats):
+        x = pitch * place + pitch // 2 - 10
+        small_badge(page, seat, x, _NOTE_Y + 1)
+        page.text(str(view.scores[seat]), x + 13, _NOTE_Y + 1, SMALL, GOLD, LEFT)
+    page.icon("star", 294, _NOTE_Y - 11, 24, GOLD)
 
 
 def draw_bot(page: Page, seat: int, view: View) -> None:
@@ -150,7 +165,7 @@ def _move_words(kind: int, played: int, name: str) -> Words:
     return tr("played an {}", name) if played in _EIGHT_AND_ACE else tr("played a {}", name)
 
 
-def _draw_header(page: Page, seat: int, view: View, knocking: bool) -> None:
+def _draw_header(page: Page, seat: int, view: View, knocking: bool, person: bool) -> None:
     mine = view.turn == seat
     if mine:
         page.glow = SEAT_GLOWS[seat]
@@ -163,8 +178,12 @@ def _draw_header(page: Page, seat: int, view: View, knocking: bool) -> None:
         return
     page.fill(0, 0, 320, 32, SEAT_COLOURS[seat] if mine else NIGHT)
     page.text(str(seat + 1), 14, 16, MEDIUM, NIGHT if mine else SEAT_COLOURS[seat])
-    if mine and view.hand is not None:
-        page.text(tr("Your turn"), 32, 16, MEDIUM, NIGHT, LEFT)
+    if view.scores:
+        page.icon("star", 30, 4, 24, NIGHT if mine else GOLD)
+        page.text(str(view.scores[seat]), 54, 16, MEDIUM, NIGHT if mine else WHITE, LEFT)
+    if mine and person:
+        if not view.scores:
+            page.text(tr("Your turn"), 32, 16, MEDIUM, NIGHT, LEFT)
         width = page.text(tr("Hold: knock"), 316, 16, SMALL, NIGHT, RIGHT)
         page.icon("bell", 290 - width, 4)
     elif mine:

@@ -26,7 +26,9 @@ def heard(move: int) -> tuple[int, int, int]:
 
 class View:
     """`hand` is None in the public view. `hands` is empty until the deal ends, and `counts`
-    and `stock` are empty and None unless the table has agreed to show them."""
+    and `stock` are empty and None unless the table has agreed to show them.
+
+    `winners` are the deal's. `scores` is empty unless it is part of a `Series`."""
 
     def __init__(self, deal: Deal, seat: int | None, show_counts: bool) -> None:
         self.seats = deal.seats
@@ -38,3 +40,6 @@ class View:
         self.hands = [hand.cards() for hand in deal.hands] if deal.winners else []
         self.counts = [hand.size for hand in deal.hands] if show_counts else []
         self.stock = len(deal.stock) if show_counts else None
+        self.scores: list[int] = []
+        self.number = 1
+        self.awaited: list[int] = []

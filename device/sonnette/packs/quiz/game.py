@@ -46,7 +46,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-    from sonnette.sdk import Action, Lesson, Words
+    from sonnette.sdk import Action, Exercise, Lesson, Words
 
 GOAL = Option("goal", "crown", tr("Points to win"), tuple((n, str(n)) for n in (5, 10, 15, 3)))
 _TUNES = {
@@ -124,6 +124,20 @@ class QuizGame(Game):
             (tr("Ring first to answer. Too soon, and you must wait."), _show("bell", "person")),
             (tr("Right? A point. Wrong? The others may ring."), _show("tick", "star")),
             (tr("A wrong mark? Who asks holds their bell to undo it."), _show("bell", "undo")),
+        ]
+
+    def practice(self) -> list[Exercise]:
+        def listening(page: Page) -> None:
+            _sign(page, "speaker", MIST, NIGHT, tr("Listen..."))
+
+        def opened(page: Page) -> None:
+            _sign(page, "bell", GREEN, WHITE, tr("Ring!"))
+
+        asking, answering = self.lessons()[:2]
+        question = tr("You know the answer. Would you ring?")
+        return [
+            ((question, listening), BELL, False, asking),
+            ((question, opened), BELL, True, answering),
         ]
 
 

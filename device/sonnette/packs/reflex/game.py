@@ -49,7 +49,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
 
-    from sonnette.sdk import Action, Lesson
+    from sonnette.sdk import Action, Exercise, Lesson
 
 _SLOWEST_FOR_A_RECORD_MS = 1000
 
@@ -137,6 +137,14 @@ class ReflexGame(Game):
                 lambda page: _draw_signal(page, False),
             ),
             (tr("Five tries. Your middle time counts: the lowest wins."), _draw_median),
+        ]
+
+    def practice(self) -> list[Exercise]:
+        signal, waiting = self.lessons()[:2]
+        question = tr("Would you ring?")
+        return [
+            ((question, waiting[1]), BELL, False, waiting),
+            ((question, signal[1]), BELL, True, signal),
         ]
 
 

@@ -49,6 +49,7 @@ class Reflex(Match):
         self.this_try: dict[int, int] = {}
         self.assisted: list[int] = []
         """Seats for which a bot has played."""
+        self.phase, self._until = WAITING, 0
         self._wait(0)
         if len(times[seats[0]]) >= TRIES:
             self._finish()
