@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS := "$(CURDIR)/build/js/node_modules/.bin"
 # `make test EXTRAS=dev,enclosure` also tests the CAD, for an 800 MB download.
 EXTRAS ?= dev
 comma := ,
@@ -9,10 +10,10 @@ DEVICE_TYPES = MYPYPATH=build/stubs/$(1):device $(BIN)/mypy --config-file mypy-d
 	--custom-typeshed-dir build/stubs/$(1) --cache-dir build/mypy/$(1) --exclude '$(2)' \
 	device/sonnette examples
 
-.PHONY: play test lint pictures soak esp32 board
+.PHONY: play web flash test lint lint-web pictures pictures-web soak soak-web esp32 board
 
-play: .venv/playable
-	$(BIN)/sonnette play
+play web flash: .venv/playable
+	$(BIN)/sonnette $@
 
 test: lint
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
@@ -25,6 +26,10 @@ lint: $(INSTALLED) build/stubs/rp2 build/stubs/esp32
 	$(call DEVICE_TYPES,esp32,boards/pico|sonnette/arm/|$(COMPUTERS_ONLY))
 	$(BIN)/lint-imports
 
+# Needs Node.js, which `make test` does not.
+lint-web: build/js
+	cd tools/sonnette_tools/web && $(JS)/biome check --error-on-warnings && $(JS)/tsc
+
 pictures: .venv/playable
 	$(BIN)/python -m sonnette_tools.gallery docs/screens
 	$(BIN)/sonnette demo --game ding --seats 6 --seed 4 --out docs/images/demo.gif
@@ -35,6 +40,13 @@ board: .venv/with-board
 soak: .venv/playable
 	$(BIN)/python -m sonnette_tools.soak --presses 1000000
 	$(BIN)/python -m sonnette_tools.soak.on_chip --presses 20000
+
+# These two need Chromium.
+soak-web: $(INSTALLED)
+	$(BIN)/python -m host_tests.web.measure
+
+pictures-web: $(INSTALLED)
+	$(BIN)/python -m host_tests.web.pictures docs/images/browser.png
 
 esp32: .venv/playable
 	$(BIN)/python -m sonnette_tools.qemu
@@ -58,3 +70,7 @@ $(INSTALLED): pyproject.toml | $(BIN)/pip
 
 build/stubs/%: | $(BIN)/pip
 	$(BIN)/pip install --quiet --target $@ 'micropython-$*-stubs==1.29.*'
+
+build/js:
+	npm install --silent --no-package-lock --prefix $@ \
+		@biomejs/biome@2.6 typescript@7.1 @types/w3c-web-serial@1

@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 
 def lacking(what, advice):
-    """Skip, unless SONNETTE_REQUIRE names `what` (micropython, cad, firmware, compiler, qemu)."""
+    """Skip, unless SONNETTE_REQUIRE names `what`: see docs/testing.md."""
     if what in os.environ.get("SONNETTE_REQUIRE", "").split(","):
         pytest.fail(f"{what} is required: {advice}")
     pytest.skip(f"NOT TESTED, no {what}: {advice}", allow_module_level=True)

@@ -12,6 +12,7 @@ from sonnette_tools.errors import UserError
 
 COMMANDS = (
     "play",
+    "web",
     "demo",
     "replay",
     "flash",

@@ -1,0 +1,270 @@
+"""The installer page in real Chromium, against the emulated Pico."""
+
+import base64
+import json
+import random
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from host_tests.install.test_flash import OLD, STORED, THEIRS
+from host_tests.install.test_on_chip import boot
+from host_tests.install.test_used_board import (
+    DEAF,
+    HARMLESS,
+    IN_THE_WAY,
+    LOOP,
+    SMALL,
+    renamed,
+    used,
+)
+from host_tests.web.browser import LAPTOP, serving
+from host_tests.web.conftest import TITLE
+from sonnette.boards.build import BUILD_FILE
+from sonnette_tools.art.assets import pack_path
+from sonnette_tools.bundle import MAIN, MANIFEST, bundle, read_manifest, with_manifest
+from sonnette_tools.install import link, startup
+from sonnette_tools.install.rescue import rescue_image
+from sonnette_tools.install.sizes import advice
+from sonnette_tools.packs.selection import Selection
+from sonnette_tools.web.site import site, write_site
+
+pytestmark = pytest.mark.chip
+
+SERIAL = Path(__file__).with_name("serial.js")
+STARTED = "is installed and verified. The console has started."
+
+
+class Maker:
+    """At the page, with a board on the end of the cable."""
+
+    def __init__(self, page, address):
+        self.page = page
+        self.board = None
+        self.pull_after = None
+        self._last_exchange = time.monotonic()
+        page.expose_function("exchange", self._exchange)
+        page.add_init_script(path=SERIAL)
+        page.goto(address + "install.html")
+        page.wait_for_selector("fieldset:enabled")
+
+    def _exchange(self, sent):
+        board, data = self.board, base64.b64decode(sent)
+        if self.pull_after is not None:
+            self.pull_after -= len(data)
+            if self.pull_after < 0:
+                self.pull_after = None
+                return None
+        restarts = board.restarts
+        board.serial.send(data)
+        # An idle emulator outruns the page's clock, and a short watchdog would bite too soon.
+        last, self._last_exchange = self._last_exchange, time.monotonic()
+        for _ in range(min(10, int(1000 * (self._last_exchange - last)) or 1)):
+            board.run_ms(1)
+            if board.serial.received and not board.serial.unsent:
+                break
+        heard = bytes(board.serial.received)
+        board.serial.received.clear()
+        return base64.b64encode(heard).decode() if board.restarts == restarts else None
+
+    def install(self, board, answer=None):
+        self.board = board
+        self.page.click("fieldset .main")
+        if answer:
+            self.question = self.page.inner_text("#question:visible p")
+            self.page.click(f"#question [value={answer}]")
+        self.page.wait_for_selector("fieldset:enabled", timeout=600_000)
+        return self.page.inner_text("#status")
+
+    @property
+    def notes(self):
+        return self.page.inner_text("#notes")
+
+
+@pytest.fixture
+def maker(browse, has_runtime, tmp_path, monkeypatch):
+    """Opens an installer for these files. The emulator's seconds can be many of the computer's."""
+    monkeypatch.setattr(startup, "BOOT_PY_S", 30)
+    with ExitStack() as stack:
+
+        def maker(files, selection=None):
+            write_site(site(files, selection or Selection()), tmp_path / "site")
+            return Maker(browse(LAPTOP).new_page(), stack.enter_context(serving(tmp_path / "site")))
+
+        yield maker
+
+
+def files_on(board):
+    """But for the build, which the page always writes."""
+    files = board.flash.files()
+    del files[BUILD_FILE]
+    return files
+
+
+def test_a_new_pico_gets_what_flash_installs_and_starts_as_chosen(browse, address, firmware):
+    maker = Maker(browse(LAPTOP).new_page(), address)
+    maker.page.select_option("[name=seats]", "2")
+    maker.page.select_option("#choosing", "some")
+    maker.page.uncheck("[name=games][value=five]")
+    games = maker.page.eval_on_selector_all(":checked[name=games]", "all => all.map(o => o.value)")
+    maker.page.evaluate(
+        "const bar = document.querySelector('progress'); window.shares = [];"
+        "new MutationObserver(() => shares.push(bar.position)).observe(bar, {attributes: true})"
+    )
+    board = used(firmware, {})
+    assert maker.install(board).endswith(STARTED)
+    shares = [share for share in maker.page.evaluate("shares") if share >= 0]
+    assert (shares, shares[-1]) == (sorted(shares), 1)
+    assert len(shares) > 20
+    assert files_on(board) == bundle()
+    build = json.loads(board.flash.files()[BUILD_FILE])
+    assert build == {"format": 1, "board": "pico", "seats": 2, "games": games}
+    board.until(lambda: board.restarts)
+    board.parts.screens[2:] = []
+    boot(board)
+
+    maker.page.reload()  # "As before" keeps the seats and games.
+    assert maker.install(board).endswith(STARTED)
+    assert "Copied 0 of" in maker.notes
+
+
+@pytest.mark.parametrize("on_batteries", [True, False])
+def test_a_pulled_cable_is_mended_by_a_second_try(maker, firmware, on_batteries):
+    files = SMALL | {"sonnette/art.bin": random.Random(1).randbytes(30_000)}
+    files = with_manifest({path: data for path, data in files.items() if path != MANIFEST})
+    wiring = {"format": 1, "board": "pico", "seats": 2, "pins": {"piezo": 8}}
+    board = used(firmware, OLD | STORED | THEIRS | {BUILD_FILE: json.dumps(wiring).encode()})
+    maker = maker(files)
+    maker.pull_after = 25_000
+    assert maker.install(board).startswith("Lost the board")
+    assert b"half installed" in board.flash.files()[MAIN]
+    if not on_batteries:
+        board.power_cycle()
+        board.run_ms(500)
+    assert maker.install(board).endswith(STARTED)
+    assert files_on(board) == files | STORED | THEIRS
+    assert json.loads(board.flash.files()[BUILD_FILE]) == wiring
+
+
+def test_an_added_pack_is_installed_kept_or_removed(maker, firmware, packs):
+    def listed(board):
+        files = board.flash.files()
+        assert read_manifest(files[MANIFEST]).keys() <= files.keys()
+        return {Path(path).stem for path in files if path.endswith(".pack")}
+
+    added = {pack_path(pack.name): pack.name.encode() for pack in packs.added}
+    files = with_manifest({path: SMALL[path] for path in SMALL if path != MANIFEST} | added)
+    board, maker = used(firmware, {pack_path("earlier"): b"1"}), maker(files, packs)
+    assert maker.install(board).endswith(STARTED)
+    assert listed(board) == {"earlier", "stars", "comets"}
+
+    maker.page.select_option("#choosing", "some")
+    maker.page.uncheck("[value=stars]")
+    assert maker.install(board) == f"Comets needs {TITLE}: tick both."
+    assert TITLE in maker.page.inner_text("#games")
+    maker.page.uncheck("[value=comets]")
+    board.run_ms(700)
+    assert maker.install(board).endswith(STARTED)
+    assert listed(board) == {"earlier"}
+
+
+def test_a_board_keeps_a_language_or_games_that_the_site_lacks(maker, firmware):
+    maker = maker(SMALL)
+    for stored, cause in ({"languages": ["it"]}, "speaks it"), ({"games": ["x"]}, "none of the"):
+        files = {BUILD_FILE: json.dumps({"format": 1} | stored).encode()}
+        assert cause in maker.install(board := used(firmware, files))
+        assert board.flash.files() == files
+
+
+def test_what_does_not_stop_the_console_stays(maker, firmware):
+    maker = maker(SMALL)
+    for files in [*HARMLESS.values(), {"json.py": b"1/0"}]:
+        board = used(firmware, files)
+        said = maker.install(board)
+        assert said.endswith(STARTED), files
+        assert files_on(board) == SMALL | renamed(files, MAIN)
+
+
+def test_what_stops_it_is_set_aside_only_with_leave(maker, oldest_firmware):
+    maker = maker(SMALL)
+    for files, culprit in IN_THE_WAY.values():
+        board = used(oldest_firmware, files)
+        if files is IN_THE_WAY["raises"][0]:
+            assert maker.install(board, "no").endswith("The board is left stopped.")
+            assert files_on(board) == SMALL | files
+        assert maker.install(board, "yes").endswith(STARTED)
+        assert maker.question.startswith(f"Your {culprit} is in the way")
+        assert files_on(board) == SMALL | renamed(files, culprit)
+
+
+def test_a_boot_py_that_never_ends_is_named(maker, firmware, monkeypatch):
+    monkeypatch.setattr(startup, "BOOT_PY_S", 1)
+    board = used(firmware, {})
+    board.enter_raw_repl()
+    board.run(f"with open('boot.py', 'wb') as file: file.write({LOOP!r})")
+    maker = maker(SMALL)
+    assert maker.install(board, "yes").endswith(STARTED)
+    assert "still running after 1" in maker.question
+
+
+def test_a_pico_out_of_reach_is_rescued(maker, firmware, monkeypatch, tmp_path):
+    files = {MAIN: DEAF, "boot.py": b"x = 1"}
+    with monkeypatch.context() as patch:
+        patch.setattr(link, "PATIENCE_S", 1)
+        assert "see Rescue" in maker(SMALL).install(used(firmware, files))
+    maker = maker(SMALL)
+    for bad in (b"<html>", firmware.read_bytes()[:-512]):
+        upload = {"name": "bad.uf2", "mimeType": "", "buffer": bad}
+        maker.page.evaluate("document.querySelector('#rescued').textContent = ''")
+        maker.page.set_input_files("#firmware", upload)
+        maker.page.wait_for_selector("#rescued:has-text('not a whole')", state="attached")
+    maker.page.click("summary:has-text('Rescue')")
+    maker.page.set_input_files("#firmware", firmware)
+    with maker.page.expect_download() as download:
+        maker.page.click("#rescued a")
+    download.value.save_as(rescue := tmp_path / download.value.suggested_filename)
+    assert rescue.read_bytes() == rescue_image(firmware)
+    board = used(rescue, files)
+    assert "copy the ordinary MicroPython UF2 back" in maker.install(board, "yes")
+    assert files_on(board) == SMALL | renamed(files, MAIN, "boot.py")
+
+
+def test_each_refusal_names_its_cause_and_changes_nothing(maker, firmware):
+    maker = maker(SMALL | {"sonnette/art.bin": bytes(400_000)})
+    page = maker.page
+    build = json.dumps({"format": 1, "seats": 2, "seat_order": [4, 2]}).encode()
+    files = {BUILD_FILE: build, "film.raw": bytes(1_100_000), pack_path("mine"): bytes(5000)}
+    board = used(firmware, files)
+
+    def refusal():
+        board.run_ms(700)
+        return maker.install(board)
+
+    full = refusal()
+    assert "Your film.raw takes 1074 KiB" in full
+    assert advice(Selection(), {"mine": 5000}).partition(". ")[0] in full
+    page.select_option("[name=seats]", "3")
+    assert "wiring is for 2 seats" in refusal()
+    page.select_option("[name=board]", label="ESP32")
+    assert "RP2040: choose that in step 1" in refusal()
+    page.evaluate("window.busy = true")
+    assert "close Thonny" in refusal()
+    page.evaluate("window.cancelled = true")
+    assert "No board was chosen" in refusal()
+    page.select_option("[name=sound]", '"speaker"')
+    assert "Only a Pico" in refusal()
+    page.select_option("#choosing", "some")
+    for game in page.locator("[name=games]").all():
+        game.uncheck()
+    assert "at least one game" in refusal()
+    assert board.flash.files() == files
+
+
+def test_a_browser_without_web_serial_is_told_what_to_do(browse, address):
+    page = browse(LAPTOP).new_page()
+    page.add_init_script("delete Navigator.prototype.serial")
+    page.goto(address + "install.html")
+    assert "Chrome or Edge" in page.inner_text("#no-serial:visible")
+    assert page.is_disabled("fieldset .main")

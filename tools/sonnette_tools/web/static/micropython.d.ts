@@ -1,0 +1,44 @@
+// What the page uses of MicroPython's WebAssembly build.
+
+export interface FileSystem {
+  makedev(major: number, minor: number): number;
+  mkdev(path: string, device: number): void;
+  mkdirTree(path: string): void;
+  readdir(path: string): string[];
+  readFile(path: string): Uint8Array;
+  registerDevice(
+    device: number,
+    operations: { write(stream: unknown, heap: Int8Array, at: number, length: number): number },
+  ): void;
+  writeFile(path: string, data: Uint8Array | string): void;
+}
+
+export interface MicroPython {
+  FS: FileSystem;
+  globals: { set(name: string, value: unknown): void };
+  pyimport(name: "page_table"): { Table(page: object): Table };
+}
+
+/** on_page/page_table.py */
+export interface Table {
+  switch_on(seats: number, liked: string): void;
+  frame(ms: number): void;
+  contact(seat: number, button: number, closed: boolean, ms: number, ns: number): void;
+  look(seats: number): void;
+  pause(): void;
+  wake(ms: number): void;
+  offer(): string;
+  needs(game: string): string;
+  draw_picture(game: string): void;
+  speak(language: string): void;
+  seat(game: string, people: number, bots: number): void;
+  resume(): void;
+  play(): void;
+  teach(): void;
+}
+
+export function loadMicroPython(options: {
+  url: string;
+  heapsize: number;
+  pystack: number;
+}): Promise<MicroPython>;

@@ -1,0 +1,49 @@
+// Starts MicroPython with a board's files, and wires it to the page.
+
+import { download, downloadConsole } from "../common.js";
+import { loadMicroPython } from "../micropython.js";
+import * as screens from "./screens.js";
+import * as seats from "./seats.js";
+import * as speaker from "./speaker.js";
+
+const HEAP_BYTES = 4 << 20;
+const STACK_WORDS = 16384;
+// A major number that Emscripten gives to none of its own devices.
+const OUR_DEVICES = 240;
+
+/** What on_page/page_hardware.py calls. */
+export const parts = {
+  window: screens.choose,
+  backlight: seats.backlight,
+  lay: seats.lay,
+  light: seats.light,
+  play: speaker.play,
+  entropy: () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 2,
+};
+
+/** @param {(bytes: number) => void} arrived */
+export async function startPython(arrived) {
+  const [wasm, { files, page }] = await Promise.all([
+    download("micropython.wasm", arrived),
+    downloadConsole(arrived),
+  ]);
+  const url = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
+  const python = await loadMicroPython({ url, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
+  URL.revokeObjectURL(url);
+  const { FS } = python;
+  for (const [path, data] of [...files, ...Object.entries(page)]) {
+    FS.mkdirTree(`/${path}`.replace(/[^/]*$/, ""));
+    FS.writeFile(`/${path}`, data);
+  }
+  for (const [minor, [name, part]] of Object.entries({ screens, speaker }).entries()) {
+    const device = FS.makedev(OUR_DEVICES, minor);
+    FS.registerDevice(device, {
+      write(_, heap, at, length) {
+        part.write(new Uint8Array(heap.buffer, at, length));
+        return length;
+      },
+    });
+    FS.mkdev(`/dev/${name}`, device);
+  }
+  return python;
+}

@@ -1,0 +1,161 @@
+// The page's own few words. Those of the games come from the console. Translations are model-made.
+
+const en = {
+  about:
+    "Party games for 1 to 6 players round one screen. Lay it flat, take a side each, and race to your bell.",
+  loading: "Setting the table…",
+  game: "Game",
+  people: "People",
+  bots: "Bots",
+  play: "Play",
+  learn: "How to play",
+  lobby: "Lobby and settings",
+  resume: "Carry on",
+  waiting: "is waiting. A new game replaces it.",
+  language: "Language",
+  fullScreen: "Full screen",
+  install: "Install on a console",
+  licences: "Licences",
+  menu: "Menu",
+  bell: "Bell",
+  confirm: "Confirm",
+  next: "Next",
+  enter: "Enter",
+  space: "Space",
+  look: "Hold here to see your cards",
+  asleep: "Ring to wake",
+  unsaved: "This browser's storage is full or blocked. You can play, but nothing is being saved.",
+  unreadable: "What was saved here could not be read. It has been set aside.",
+  elsewhere:
+    "Sonnette is being played in another tab, so this one has stopped. Reload to bring that game here.",
+  crashed: "Sonnette has stopped on an error. Reload to go back to your last save.",
+  unloaded: "Sonnette could not be loaded. Check your connection, or try a newer browser.",
+  reload: "Reload",
+};
+
+/** @type {Record<string, typeof en>} */
+export const WORDS = {
+  en,
+  fr: {
+    about:
+      "Des jeux pour 1 à 6 joueurs autour d'un seul écran. Posez-le à plat, prenez chacun un côté, et sonnez le premier.",
+    loading: "On met la table…",
+    game: "Jeu",
+    people: "Joueurs",
+    bots: "Robots",
+    play: "Jouer",
+    learn: "Comment jouer",
+    lobby: "Accueil et réglages",
+    resume: "Reprendre",
+    waiting: "attend. Une nouvelle partie la remplace.",
+    language: "Langue",
+    fullScreen: "Plein écran",
+    install: "Installer sur une console",
+    licences: "Licences",
+    menu: "Menu",
+    bell: "Sonnette",
+    confirm: "Valider",
+    next: "Suivant",
+    enter: "Entrée",
+    space: "Espace",
+    look: "Garde le doigt ici pour voir tes cartes",
+    asleep: "Sonne pour réveiller",
+    unsaved:
+      "Le stockage de ce navigateur est plein ou bloqué. Tu peux jouer, mais rien n'est sauvegardé.",
+    unreadable: "La sauvegarde est illisible. Elle a été mise de côté.",
+    elsewhere:
+      "On joue à Sonnette dans un autre onglet : celui-ci s'est arrêté. Recharge pour reprendre cette partie ici.",
+    crashed:
+      "Sonnette s'est arrêtée sur une erreur. Recharge pour revenir à la dernière sauvegarde.",
+    unloaded:
+      "Sonnette n'a pas pu être chargée. Vérifie la connexion, ou essaie un navigateur plus récent.",
+    reload: "Recharger",
+  },
+  de: {
+    about:
+      "Partyspiele für 1 bis 6 an einem Bildschirm. Legt ihn flach hin, nehmt jeder eine Seite und klingelt um die Wette.",
+    loading: "Der Tisch wird gedeckt…",
+    game: "Spiel",
+    people: "Personen",
+    bots: "Roboter",
+    play: "Spielen",
+    learn: "So geht's",
+    lobby: "Start und Einstellungen",
+    resume: "Weiterspielen",
+    waiting: "wartet. Ein neues Spiel ersetzt es.",
+    language: "Sprache",
+    fullScreen: "Vollbild",
+    install: "Auf einer Konsole installieren",
+    licences: "Lizenzen",
+    menu: "Menü",
+    bell: "Klingel",
+    confirm: "Bestätigen",
+    next: "Weiter",
+    enter: "Enter",
+    space: "Leertaste",
+    look: "Hier halten, um deine Karten zu sehen",
+    asleep: "Zum Wecken klingeln",
+    unsaved:
+      "Der Speicher dieses Browsers ist voll oder gesperrt. Du kannst spielen, aber nichts wird gespeichert.",
+    unreadable: "Der Spielstand war nicht lesbar. Er wurde beiseitegelegt.",
+    elsewhere:
+      "Sonnette läuft in einem anderen Tab, darum hat dieser angehalten. Lade neu, um das Spiel hierher zu holen.",
+    crashed:
+      "Sonnette hat wegen eines Fehlers angehalten. Lade neu, um zum letzten Spielstand zurückzukehren.",
+    unloaded:
+      "Sonnette konnte nicht geladen werden. Prüfe die Verbindung oder nimm einen neueren Browser.",
+    reload: "Neu laden",
+  },
+  es: {
+    about:
+      "Juegos para 1 a 6 personas alrededor de una pantalla. Ponedla en la mesa, elegid un lado y a ver quién toca antes el timbre.",
+    loading: "Poniendo la mesa…",
+    game: "Juego",
+    people: "Personas",
+    bots: "Robots",
+    play: "Jugar",
+    learn: "Cómo se juega",
+    lobby: "Inicio y ajustes",
+    resume: "Continuar",
+    waiting: "está a medias. Una partida nueva la sustituye.",
+    language: "Idioma",
+    fullScreen: "Pantalla completa",
+    install: "Instalar en una consola",
+    licences: "Licencias",
+    menu: "Menú",
+    bell: "Timbre",
+    confirm: "Confirmar",
+    next: "Siguiente",
+    enter: "Intro",
+    space: "Espacio",
+    look: "Mantén aquí el dedo para ver tus cartas",
+    asleep: "Toca el timbre para despertar",
+    unsaved:
+      "El almacenamiento de este navegador está lleno o bloqueado. Puedes jugar, pero no se guarda nada.",
+    unreadable: "No se pudo leer lo guardado. Se ha puesto aparte.",
+    elsewhere:
+      "Se está jugando a Sonnette en otra pestaña, así que esta se ha parado. Recarga para traer aquí esa partida.",
+    crashed: "Sonnette se ha parado por un error. Recarga para volver a lo último guardado.",
+    unloaded:
+      "No se pudo cargar Sonnette. Comprueba la conexión o prueba un navegador más reciente.",
+    reload: "Recargar",
+  },
+};
+
+export const liked = navigator.languages.map((tag) => tag.split("-")[0]);
+
+/** The first of the browser's languages that the page has. */
+export const language = () => liked.find((code) => code in WORDS) ?? "en";
+
+/** @param {string} key */
+export const say = (key) =>
+  (WORDS[document.documentElement.lang] ?? en)[/** @type {keyof typeof en} */ (key)];
+
+export function translate() {
+  for (const element of document.querySelectorAll("[data-say]")) {
+    element.textContent = say(element.getAttribute("data-say") ?? "");
+  }
+  for (const element of document.querySelectorAll("[data-label]")) {
+    element.ariaLabel = say(element.getAttribute("data-label") ?? "");
+  }
+}
