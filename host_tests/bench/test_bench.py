@@ -111,8 +111,16 @@ def test_no_wait_is_over_its_target(firmware, tour):
     assert party.waits
     assert [wait for wait in party.waits if wait.ms > limits[wait.key]] == []
     assert party.probes.unpolled_ms <= limits["unpolled_ms_max"]
+    assert party.probes.stack_left() >= 1000
     assert party.probes.room.free >= limits["heap_free_min"]
     assert party.probes.room.largest >= limits["largest_block_min"]
+
+
+@pytest.mark.chip
+def test_a_family_round_takes_little_longer(firmware):
+    party = waits.FAMILY_ROUND(firmware, "fr")
+    assert max(wait.ms for wait in party.waits) < 530
+    assert party.probes.room.free >= 80_000
 
 
 def test_the_soak_fails_on_a_leak_or_an_endless_game(monkeypatch, tmp_path):

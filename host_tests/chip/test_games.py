@@ -40,6 +40,7 @@ def seated(firmware, steps_along_the_lobby):
         tap(table, SLOW, B)
     for seat in (SLOW, SLOW, QUICK):  # This game; ready; ready.
         tap(table, seat, A)
+    tap(table, QUICK, B)  # No practice.
     return table
 
 

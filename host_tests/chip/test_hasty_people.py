@@ -57,8 +57,7 @@ def test_the_first_ring_after_a_resume_wins(firmware):
     cards = Table(list(range(6)), [["strawberry"] * 3 for _ in range(6)], 0)
     cards.up = [["plum"], ["pig"], ["lemon"], ["banana+plum"], ["plum+lemon"], ["banana"]]
     game = session.new_game("ding", [0] * 6)
-    saved = {"game": "ding", "players": game.players, "settings": game.settings}
-    saved |= {"match": Referee(game.rules, cards, Rng(0)).save(), "tallies": {}, "firsts": {}}
+    saved = session.saved_game("ding", game, Referee(game.rules, cards, Rng(0)))
     table = session.switched_on(firmware, session.stored(game=saved))
     tap(table, 0, A, 3000 - 500)
     reader, screens = CardReader(game.rules), table.parts.screens

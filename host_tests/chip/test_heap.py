@@ -44,7 +44,7 @@ def test_an_evening_of_every_game_fits_and_leaves_nothing_behind(firmware):
 
 def test_idling_makes_next_to_no_garbage(firmware):
     table = session.switched_on(firmware, session.stored())
-    table.run_ms(1500)
+    table.run_ms(3000)  # The first game is loaded meanwhile.
     before = Heap(table).taken()
     table.run_ms(2000)
     assert 0 <= Heap(table).taken() - before < 1000

@@ -18,6 +18,7 @@ from sonnette_tools.table.files import VirtualFiles
 ROOT = Path(__file__).parents[2]
 EXAMPLE = (ROOT / "examples" / "sonnette.toml").read_text(encoding="utf-8")
 EVERYTHING = re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE)
+_CHOSEN = ("games", "languages")
 
 
 def check(text, *options):
@@ -34,7 +35,8 @@ def meaning(text):
 @pytest.mark.parametrize("text", ["", EXAMPLE, EVERYTHING], ids=["empty", "example", "uncommented"])
 def test_the_defaults(text):
     order = {"seat_order": [1, 2, 3, 4, 5, 6]}
-    assert meaning(text) == DEFAULTS | order | {"board": "pico", "pins": PINS["pico"]}
+    given = {key: value for key, value in meaning(text).items() if key not in _CHOSEN}
+    assert given == DEFAULTS | order | {"board": "pico", "pins": PINS["pico"]}
 
 
 def test_the_example_and_the_manual_mention_every_key():

@@ -124,7 +124,7 @@ def test_stuck_buttons_and_flat_cells(firmware):
         "bell 3 is stuck closed: check GP2, pin 4",
         "button B of seat 5 is stuck closed: check GPB4, pin 5 of the MCP23017",
     ]
-    assert "the cells read 3.0 V, which is low" in result.output
+    assert "the batteries read 3.0 V, which is low" in result.output
 
 
 @pytest.mark.chip

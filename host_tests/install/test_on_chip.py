@@ -10,7 +10,7 @@ from serial.urlhandler import protocol_socket
 
 from host_tests.install.conftest import refusal, sonnette
 from host_tests.install.test_flash import NEW, OLD, STORED
-from sonnette.hardware import BELL, A
+from sonnette.hardware import BELL, A, B
 from sonnette_tools import bundle as bundling
 from sonnette_tools.bundle import MAIN, MANIFEST, bundle, program, with_manifest
 from sonnette_tools.chip.table import ChipTable
@@ -65,9 +65,12 @@ def boot(table):
     table.until(lambda: all(map(drawn, table.parts.screens)), step_ms=250)
 
 
-def play_a_round(table):
-    """A passes every menu and flips cards. The game is saved when dealt, and after each ring."""
+def play_a_round(table, first=False):
+    """A passes menus and flips cards. The game is saved when dealt, and after each ring."""
     saves = {stored(table).get("sonnette-game.dat")}
+    for button in (A, A, A, B) if first else ():  # The language, Ding, Ready and no practice.
+        table.press(0, button)
+        table.run_ms(2500)
     for turn in range(120):
         table.press(0, BELL if turn > 12 and turn % 4 == 0 else A)
         table.run_ms(500)
@@ -87,12 +90,12 @@ def test_flashed_twice_the_second_time_in_mid_game_then_it_boots_and_plays(firmw
     flash(table)
     print(f"first install: {table.now_ms / 1000:.1f} emulated seconds")
     boot(table)
-    play_a_round(table)
+    play_a_round(table, first=True)
     assert table.mcu.watchdog.read_uint32(0) & WATCHDOG_ENABLED
 
     monkeypatch.setattr(bundling, "bundle", lambda choices, selection: files)
     kept, start = stored(table), table.now_ms
-    assert f"copied 1 of {len(earlier) - 1} files, removed 1" in flash(table)
+    assert f"copied 1 of {len(earlier) - 1} files, removed 2" in flash(table)
     print(f"update: {(table.now_ms - start) / 1000:.1f} emulated seconds")
     assert table.flash.files().keys() == files.keys() | kept.keys()
     assert table.flash.files().items() >= files.items()

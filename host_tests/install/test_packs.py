@@ -48,7 +48,11 @@ def test_with_no_file_a_board_keeps_its_games_and_languages(board):
     sonnette("flash", "--config", "few.toml")
     before = board.files()
     assert "copied 0 of" in sonnette("flash").output
-    assert len(board.files()["sonnette/art.bin"]) == len(before["sonnette/art.bin"]) < 300_000
+    assert (
+        len(board.files()["sonnette/art.bin"])
+        == len(before["sonnette/art.bin"])
+        < len(bundle()["sonnette/art.bin"]) - 100_000
+    )
 
     sonnette("translate", "it")
     Path("few.toml").write_text('games = ["five"]\nlanguages = ["it.po"]')

@@ -12,6 +12,7 @@ from PIL import Image
 from host_tests.packs.conftest import edit
 from sonnette_tools.contract import board, checks, subject
 from sonnette_tools.contract.subject import Subject
+from sonnette_tools.gallery import corner
 from sonnette_tools.packs.selection import select
 
 
@@ -24,6 +25,16 @@ def test_a_new_game_passes_every_check(sonnette, pack):
     assert result.exit_code == 0
     assert [line[:2] for line in result.output.splitlines()] == ["ok"] * len(checks.CHECKS)
     assert sorted(file.name for file in pack.iterdir()) == ["art", "game.py", "lang", "pack.toml"]
+
+
+def test_it_draws_the_screens_on_a_sheet(sonnette, pack):
+    assert sonnette("check-game", pack / "game.py", "--out", "sheet.png").exit_code == 0
+    with Image.open("sheet.png") as sheet:
+        cells = {
+            sheet.crop((*corner(n), corner(n)[0] + 320, corner(n)[1] + 240)).tobytes()
+            for n in range(8)
+        }
+    assert len(cells) >= 6
 
 
 def test_one_fault_is_told_once_with_its_line(sonnette, pack):
@@ -41,6 +52,16 @@ FAULTS = [
     ("ends", "[winner] if", "[winner + 9] if", "but the seats are"),
     ("ends", "def settling", "def cards(self): return self.scores[:]\n    def settling", "lost"),
     ("ends", '("picture", self.first)', '("picture", None)', "must name a seat"),
+    ("ends", '("picture", self.first)', '"picture"', "append (kind, seat)"),
+    ("ends", "[winner] if", "winner + 1 if", "a list of seats"),
+    ("ends", "GAME =", "    def record(self, view, seat): return view['scor']\nGAME =", "scor"),
+    ("ends", "GAME =", "    def reactions(self, view, seat): return 3\nGAME =", "a list of whole"),
+    ("ends", "GAME =", "    def __init__(self): pass\nGAME =", "settings, players"),
+    ("ends", "GAME =", "    options = (Option('n', 'star', 'N', (5, 7)),)\nGAME =", "pairs of"),
+    ("ends", "GAME =", "StarBot.plan = lambda *_: ('ring', 1)\nGAME =", "(when, action)"),
+    ("fits the screen", HINTS, "page.fill(0, 220, 9, 9, 0xFFC800)", "ink(0xRRGGBB)"),
+    ("fits the screen", HINTS, "page.text(7, 160, 224)", "put str()"),
+    ("fits the screen", HINTS, 'page.text(tr("Go") + "!", 160, 224)', "put a {} in"),
     ("ends", "tunes.WRONG", "tunes.WORNG", "AttributeError"),
     ("ends", "def press(", "def pressed(", "press() has yet to be written"),
     ("saves and restores", 'saved["scores"])', "[0] * 6)", "is restored as [0, 0"),
@@ -93,7 +114,7 @@ def test_a_pack_too_large_for_a_pico_w_fails(pack):
         manifest.write("[pictures]\n" + "".join(f"p{number} = 200\n" for number in range(6)))
     passed, said = verdict(pack, "fits the board")
     assert not passed
-    assert re.search(r"it takes 2\d\d KiB, \d+ more than a Pico W", said)
+    assert re.search(r"it takes 2\d\d KiB of flash, \d+ more than a Pico W", said)
 
 
 def test_what_micropython_is_said_to_lack_it_lacks(micropython):
@@ -147,7 +168,7 @@ def test_what_nobody_may_see_is_checked_only_if_declared_and_that_is_said(hidden
     if "def secrets" in (hidden / "game.py").read_text():
         assert (passed, "everybody can see save()['vault'][0]" in said) == (False, True)
     else:
-        assert (passed, "is not checked" in said) == (True, True)
+        assert (passed, "goes unchecked" in said) == (True, True)
 
 
 @pytest.mark.chip

@@ -53,7 +53,10 @@ BREAKS = [
 
 
 @pytest.mark.parametrize(("file", "old", "new", "cause"), BREAKS, ids=[b[2] for b in BREAKS])
-def test_a_broken_pack_gets_one_line_with_its_place(sonnette, pack, file, old, new, cause):
+def test_a_broken_pack_gets_one_line_with_its_place(
+    sonnette, pack, monkeypatch, file, old, new, cause
+):
+    monkeypatch.setattr("sonnette_tools.window.window.Window.run", lambda window: None)
     line = edit(pack / file, old, new)
     for command in (["demo"], ["flash", "--folder", "out"], ["play", "--data", "data"]):
         result = sonnette(*command, "--pack", pack)

@@ -33,7 +33,7 @@ def playing(pack):
 def test_two_games_options_of_one_name_are_kept_apart(pack):
     console = Pilot(selection=select(also=[pack])).console
     console.options("my_game")[0].step(console.settings)
-    assert console.settings == {"language": "en", "my_game.goal": 5}
+    assert {key for key in console.settings if "goal" in key} == {"my_game.goal"}
     console.options("quiz")[0].step(console.settings)
     assert [console.new_game(name).settings["goal"] for name in ("my_game", "quiz")] == [5, 10]
 

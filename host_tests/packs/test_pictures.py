@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from host_tests.packs.conftest import edit, words_on
 from sonnette.hardware import BELL, A, B
 from sonnette.ui.theme import PAPER_RGB
-from sonnette_tools import gallery
+from sonnette_tools import gallery_bells
 from sonnette_tools.art.assets import ICONS
 from sonnette_tools.art.images import icon_shape, on_paper
 from sonnette_tools.packs.selection import select
@@ -56,7 +56,7 @@ def test_a_photograph_comes_out_upright(tmp_path, orientation, ending):
 
 def test_the_cards_reasons_and_lessons_show_the_photographs(family):
     pilot = Pilot(3, selection=select(also=[family]))
-    gallery.lay(pilot, "our_family", [["pig"] * 3] * 3)
+    gallery_bells.lay(pilot, "our_family", [["pig"] * 3] * 3)
     pilot.tap(0, A)
     assert share(pilot.screen(0), TOP) > 0.07
     pilot.table.run_ms(400)
@@ -69,7 +69,7 @@ def test_the_cards_reasons_and_lessons_show_the_photographs(family):
         assert share(pilot.screen(0), TOP) > 0.01
         assert not any(name in " ".join(words_on(pilot)) for name in NAMES)
         pilot.tap(0, B)
-    gallery.lay(pilot, "ding", [["pig"] * 3] * 3)
+    gallery_bells.lay(pilot, "ding", [["pig"] * 3] * 3)
     pilot.tap(0, A)
     assert share(pilot.screen(0), TOP) == 0
 

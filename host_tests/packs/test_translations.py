@@ -7,8 +7,8 @@ from host_tests.packs.conftest import edit, words_on
 from sonnette.hardware import A, B
 from sonnette.ui.page import Page
 from sonnette.ui.theme import DIGITS, LARGE, MEDIUM, SMALL
-from sonnette_tools import translations
 from sonnette_tools.config import read_config
+from sonnette_tools.packs import translations
 from sonnette_tools.packs.folder import built_in_packs
 from sonnette_tools.packs.selection import select
 from sonnette_tools.pilot import Pilot

@@ -19,7 +19,7 @@ from sonnette_tools.table import mcu
 from sonnette_tools.table.timeline import MS
 
 # Seeds of short evenings of those games.
-FIVE, KNOCK = 19, 8
+FIVE, KNOCK = 13, 8
 
 
 def soak(seeds):

@@ -10,7 +10,7 @@ import pygame
 import pytest
 from click.testing import CliRunner
 
-from sonnette.hardware import A
+from sonnette.hardware import A, B
 from sonnette_tools.cli import main
 from sonnette_tools.window import speaker
 from sonnette_tools.window.window import Window
@@ -29,14 +29,14 @@ def escape():
 
 @pytest.fixture
 def play(unseen, monkeypatch, tmp_path):
-    """Three presses start Ding, a few cards are flipped, and then `stop` is called."""
+    """Four presses start Ding, a few cards are flipped, and then `stop` is called."""
     step = Window.step
 
-    def run(stop=escape, presses=5):
+    def run(stop=escape, presses=6):
         def hurried(window, ms):
             monkeypatch.setattr(Window, "step", step)
-            for _ in range(presses):
-                window._table.press(0, A)
+            for press in range(presses):
+                window._table.press(0, B if press == 3 else A)
                 step(window, 2000)
             stop()
 
@@ -98,6 +98,6 @@ def test_a_folder_that_fails_later_is_named_at_the_end_even_after_kill(play, tmp
         (tmp_path / "data" / "~sonnette.tmp").mkdir()
         signal.raise_signal(signal.SIGTERM)
 
-    result = play(stop, presses=3)
+    result = play(stop, presses=4)
     assert result.exit_code == 2
     assert f"Not everything could be saved in {tmp_path / 'data'}" in result.stderr

@@ -18,8 +18,8 @@ from sonnette_tools import userfiles
 from sonnette_tools.errors import UserError
 from sonnette_tools.packs.folder import name_from
 from sonnette_tools.packs.selection import Selection, select
+from sonnette_tools.packs.translations import code_of
 from sonnette_tools.pinouts import OPTIONAL, PINOUTS, gpios_of, pin_faults, pinout_name, unfit
-from sonnette_tools.translations import code_of
 from sonnette_tools.userfiles import (
     choice,
     flag,

@@ -12,6 +12,7 @@ from sonnette.store import Store
 from sonnette.ui.sounds import GO
 from sonnette_tools.bundle import MAIN, bundle
 from sonnette_tools.chip.table import ChipTable
+from sonnette_tools.pilot import practised
 from sonnette_tools.table import VirtualFiles
 
 CRASH_LOG = "sonnette-crash.log"
@@ -26,17 +27,23 @@ def bare_console(firmware: Path, first: str = "") -> ChipTable:
 
 
 def stored(**contents: dict[str, Any]) -> dict[str, bytes]:
-    """The files of a console that has been told its language, and has saved `contents`."""
+    """The files of a console that asks no language, offers no practice, and has saved these."""
     files = VirtualFiles({})
-    for name, data in {"settings": {"language": "en"}, **contents}.items():
+    settings = practised(catalogue.names()) | contents.get("settings", {"language": "en"})
+    for name, data in (contents | {"settings": settings}).items():
         Store(files).save(name, data)
     return dict(files.contents)
 
 
-def new_game(name: str, players: list[int]) -> Game:
+def new_game(name: str, players: list[int], **chosen: Any) -> Game:
     kind = catalogue.load(name)
     settings = {option.key: option.chosen({})[0] for option in kind.options}
-    return kind(settings | {"handicap_ms": [0] * MAX_SEATS}, players)
+    return kind(settings | {"handicap_ms": [0] * MAX_SEATS} | chosen, players)
+
+
+def saved_game(name: str, game: Game, match: Match) -> dict[str, Any]:
+    saved = {"game": name, "players": game.players, "settings": game.settings}
+    return saved | {"match": match.save(), "tallies": {}, "firsts": {}}
 
 
 def switched_on(firmware: Path, files: dict[str, bytes], probe: str = "") -> ChipTable:
@@ -64,9 +71,9 @@ def resumed(
     files: dict[str, bytes] | None = None,
 ) -> ChipTable:
     """A console that found this match saved, and has counted down to play it."""
-    saved = {"game": name, "players": game.players, "settings": game.settings}
-    saved |= {"match": match.save(), "tallies": {}, "firsts": {}}
-    files = (files or {}) | stored(game=saved, settings={"language": language})
+    files = (files or {}) | stored(
+        game=saved_game(name, game, match), settings={"language": language}
+    )
     table = switched_on(firmware, files, probe)
     table.press(next(s for s, player in enumerate(game.players) if player != NOBODY), A)
     if game.has_secrets:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sonnette.games.bell.family import referee_for
 from sonnette.games.bell.referee import Referee
 from sonnette.games.bell.table import Table
 from sonnette.games.rng import Rng
@@ -16,7 +17,7 @@ from sonnette.ui.gestures import HOLD_MS
 from sonnette_tools.bench import session
 from sonnette_tools.bench.probes import Probes
 from sonnette_tools.chip.table import ChipTable
-from sonnette_tools.translations import built_in_languages
+from sonnette_tools.packs.translations import built_in_languages
 
 KEYS = ("first_pixel", "lobby_next", "menu", "won_round", "knock_move", "result")
 SEATS = list(range(6))
@@ -77,7 +78,8 @@ def menus(firmware: Path, language: str) -> Party:
         party.choose(f"the lessons of {name}", min(row, 1))
         for _ in session.new_game(name, []).lessons():
             party.press("menu", "the next lesson", 2, B)
-        party.press("menu", "closing a lesson", 0, A)
+        party.press("menu", "being done with a lesson", 0, A)
+        party.back()
     party.back()
     party.next_in_lobby(len(names) + 1)
     party.press("menu", "Settings", 0, A)
@@ -104,30 +106,49 @@ def pauses(firmware: Path, language: str) -> Party:
         kind = catalogue.load(name)
         for seat in SEATS * (1 + kind.has_secrets):
             party.press("menu", f"being ready for {name}", seat, A)
-        session.await_start(party.table)
+        if name != "drill":  # Whose pause waits for the table that is showing.
+            session.await_start(party.table)
         party.press("menu", f"pausing {name}", 3, B, hold=True)
         party.choose(f"the lessons of {name}, paused", 1 + bool(kind.bot_strengths()))
-        party.press("menu", "closing a lesson", 0, A)
+        party.press("menu", "being done with a lesson", 0, A)
+        party.back()
         party.choose("Quit", 2)
         party.choose("quitting", 0)
     return party
 
 
-def _laid(firmware: Path, name: str, language: str, table: Table) -> Party:
-    game = session.new_game(name, [PERSON] * len(SEATS))
-    match = Referee(game.rules, table, Rng(0))  # type: ignore[attr-defined]
-    return Party(session.resumed(firmware, name, game, match, language=language))
+def first_game(firmware: Path, language: str) -> Party:
+    """Choosing how to play, and the practice."""
+    settings = {"language": language, "ding.practice_first": True}
+    party = Party(session.switched_on(firmware, session.stored(settings=settings)))
+    for seat in SEATS:
+        party.press("menu", "joining", seat, BELL)
+    party.press("menu", "Ready", 0, A)
+    party.press("menu", "the choices", 0, B)
+    party.choose("a child's choices", 0)
+    for seat in SEATS:
+        party.press("menu", "being ready to practise", seat, A)
+    party.press("menu", "the practice", 0, A)
+    for _, yes, is_yes, _ in session.new_game("ding", []).practice():
+        party.press("menu", "an answer", 0, yes if is_yes else B)
+        party.press("menu", "the next question", 0, A)
+    party.press("menu", "leaving the practice", 0, B, hold=True)
+    return party
 
 
-def rounds(firmware: Path, language: str, name: str, tops: list[str]) -> Party:
+def rounds(
+    firmware: Path, language: str, name: str, tops: list[str], mode: str = "classic"
+) -> Party:
     """The fullest of tables is won by a nose, and everybody is told how late they were."""
     cards = Table(SEATS, [[card] * 9 for card in tops], 0)
     cards.up = [[card] * (1 + seat % 2) for seat, card in enumerate(tops)]
-    party = _laid(firmware, name, language, cards)
+    game = session.new_game(name, [PERSON] * len(SEATS), mode=mode)
+    match = referee_for(game.settings)(game.rules, cards, Rng(0))  # type: ignore[attr-defined]
+    party = Party(session.resumed(firmware, name, game, match, language=language))
     party.table.run_ms(200)
     for place, seat in enumerate((0, 1, 2, 4, 5)):
         party.table.press(seat, BELL, party.table.now_ms + 21 + 35 * place)
-    party.press("won_round", f"a round of {name}", 3, BELL)
+    party.press("won_round", f"a {mode} round of {name}", 3, BELL)
     return party
 
 
@@ -140,7 +161,8 @@ def result(firmware: Path, language: str) -> Party:
     saved["reactions"] = [[612 + 7 * n + 31 * seat for n in range(64)] for seat in SEATS]
     match = game.restore(saved, Rng(0))
     party = Party(session.resumed(firmware, "five", game, match, language=language))
-    party.press("menu", "a flip", 0, A)
+    party.table.press(0, A)
+    party.table.run_ms(600)
     skippable_ms = party.table.now_ms + 2100
     party.press("won_round", "the last round", 0, BELL)
     party.table.run_ms(skippable_ms - party.table.now_ms)
@@ -174,11 +196,15 @@ _FRUITS = ["5 plum", "5 lemon", "4 lemon", "5 banana", "4 banana", "5 strawberry
 TOURS: tuple[Callable[[Path, str], Party], ...] = (
     menus,
     pauses,
+    first_game,
     partial(rounds, name="ding", tops=_ANIMALS),
     partial(rounds, name="five", tops=_FRUITS),
     result,
     knock,
 )
+
+# Not among them: its large fruit takes longer to wipe than a won round's target allows.
+FAMILY_ROUND = partial(rounds, name="ding", tops=_ANIMALS, mode="family")
 
 
 def parties(firmware: Path, language: str) -> Iterator[Party]:

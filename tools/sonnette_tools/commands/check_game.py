@@ -12,19 +12,24 @@ from sonnette_tools.errors import UserError
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--on-chip", is_flag=True, help="Also play it on an emulated Pico W.")
+@click.option("--out", type=click.Path(path_type=Path), help="Also draw its screens, in this PNG.")
 @pack_option
 @games_config_option
-def command(folder: Path, on_chip: bool, packs: tuple[Path, ...], config: Path | None) -> None:
+def command(
+    folder: Path, on_chip: bool, out: Path | None, packs: tuple[Path, ...], config: Path | None
+) -> None:
     """Check the game in FOLDER. Exits with 1 if it has faults."""
     from sonnette_tools.art.assets import build_assets
     from sonnette_tools.chip.firmware import PICO_W, need_firmware
     from sonnette_tools.config import find_config, find_selection
-    from sonnette_tools.contract import board, checks
+    from sonnette_tools.contract import board, checks, sheet
     from sonnette_tools.contract.subject import Subject
     from sonnette_tools.packs.folder import read_pack
     from sonnette_tools.packs.loading import load_code
 
     build, wanted = find_config(config), dict(checks.CHECKS)
+    if out:
+        wanted["has its screens drawn"] = partial(sheet.write_sheet, path=out)
     if on_chip:
         wanted["runs on the chip"] = partial(board.runs_on_the_chip, firmware=need_firmware(PICO_W))
     try:

@@ -39,6 +39,8 @@ def command(
 
     selection = find_selection(find_config(config), packs)
     names, codes = selection.names(), [one.code for one in selection.languages]
+    if game and not packs and game not in names and Path(game, "pack.toml").is_file():
+        raise UserError(f"{game} is a pack's folder: give it with --pack.")
     game = choice(game or (read_pack(packs[0]).name if packs else names[0]), "--game", names)
     language = choice(language or codes[0], "--language", codes)
     added = [pack.path for pack in selection.added if pack.name == game]
@@ -54,6 +56,7 @@ def command(
     if as_json:
         click.echo(json.dumps(outcome))
         return
+    title = next((pack.title for pack in selection.packs if pack.name == game), game.title())
     winners = " and ".join(f"seat {seat}" for seat in outcome["winners"])
     minutes, seconds = divmod(outcome["seconds"], 60)
-    click.echo(f"{game.title()}: {winners} won, after {minutes} min {seconds} s of play.")
+    click.echo(f"{title}: {winners} won, after {minutes} min {seconds} s of play.")

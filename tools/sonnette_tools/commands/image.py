@@ -27,8 +27,8 @@ def command(firmware: Path, out: Path, config: Path | None, packs: tuple[Path, .
     from sonnette_tools.bundle import bundle
     from sonnette_tools.config import find_config, find_selection
     from sonnette_tools.install.image import build_image
+    from sonnette_tools.install.sizes import advice
     from sonnette_tools.packs.loading import load_code
-    from sonnette_tools.packs.sizes import advice
 
     build = find_config(config)
     if build and build.choices["board"] != "pico":

@@ -13,10 +13,17 @@ def command(language: str, folder: Path | None) -> None:
 
     It is for the pack in FOLDER, or else for the console and its own games.
     """
-    from sonnette_tools import translations
+    from sonnette_tools.errors import UserError
+    from sonnette_tools.packs import translations
     from sonnette_tools.packs.folder import read_pack
+    from sonnette_tools.userfiles import shown
 
-    code = translations.code_of(Path(language.lower().removesuffix(".po") + ".po"))
+    try:
+        code = translations.code_of(Path(language.lower().removesuffix(".po") + ".po"))
+    except UserError:
+        raise UserError(
+            f"{shown(language)} is not a language's code, such as it or pt_br."
+        ) from None
     if folder and folder.resolve() == translations.DEVICE:
         path, messages = folder / "lang" / f"{code}.po", translations.language_messages(code)
     elif folder:

@@ -8,7 +8,8 @@ from sonnette_tools.bundle import bundle, pack_code
 from sonnette_tools.contract.subject import Subject
 from sonnette_tools.errors import UserError
 from sonnette_tools.install.plan import Survey, plan
-from sonnette_tools.packs.sizes import size_of
+from sonnette_tools.install.sizes import size_of
+from sonnette_tools.packs.selection import Selection
 from sonnette_tools.packs.source import fault_at, modules_of
 
 # The smallest file system of any board.
@@ -61,12 +62,20 @@ def _lacking(node: ast.expr, own: set[str]) -> str | None:
 
 def fits_the_board(subject: Subject) -> str:
     assert subject.pack
-    empty = Survey({}, {}, {}, BLOCK, PICO_W_BLOCKS - 2)
-    size = size_of(subject.pack, subject.selection) // 1024
-    if short := plan(bundle(None, subject.selection), empty).bytes_short:
-        cause = f"it takes {size} KiB, {short // 1024} more than a Pico W has left for it"
+    selection, empty = subject.selection, Survey({}, {}, {}, BLOCK, PICO_W_BLOCKS - 2)
+    size = f"{size_of(subject.pack, selection) // 1024} KiB of flash"
+    if not plan(bundle(None, selection), empty).bytes_short:
+        return size
+    needed = (subject.pack, selection.base_of(subject.pack))
+    built_in, added = (
+        tuple(p for p in packs if p in needed) for packs in (selection.built_in, selection.added)
+    )
+    if short := plan(
+        bundle(None, Selection(built_in, added, selection.languages[:1])), empty
+    ).bytes_short:
+        cause = f"it takes {size}, {short // 1024} more than a Pico W has left for it"
         raise fault_at(subject.folder, None, cause)
-    return f"{size} KiB of flash"
+    return f"{size}; on a Pico W, other games or languages must make room"
 
 
 def runs_on_the_chip(subject: Subject, firmware: Path) -> str:

@@ -9,14 +9,14 @@ from typing import Any
 
 from sonnette.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
 from sonnette.scenes.game import PERSON, Game
-from sonnette.scenes.lessons import draw_lesson
+from sonnette.scenes.teaching import draw_lesson
 from sonnette.ui.fonts import GLYPH_MARGIN
 from sonnette.ui.page import BOX, FILL, ICON, PICTURE, TEXT, Page
 from sonnette.ui.plan import ground
 from sonnette.ui.theme import PAPER
 from sonnette.ui.widgets import BAR_TOP, HEADER_HEIGHT
-from sonnette_tools import translations
 from sonnette_tools.contract.subject import Subject, is_sampled
+from sonnette_tools.packs import translations
 from sonnette_tools.packs.source import fault_at
 from sonnette_tools.userfiles import shown
 
@@ -48,6 +48,8 @@ def _fault(page: Page, item: Item, top: int, bottom: int) -> str | None:
     x, y, w, h, kind = item[:5]
     if not all(type(number) is int for number in item[:4]):
         return "needs whole numbers for its place and size: divide with //"
+    if kind != PICTURE and not (type(item[5]) is int and 0 <= item[5] <= 0xFFFF):
+        return "needs a colour such as RED, or ink(0xRRGGBB)"
     if min(w, h) < (_SMALLEST_BOX if kind == BOX else 0):
         return f"is too small, at {w} by {h}"
     beyond = max(-x, x + w - SCREEN_WIDTH, top - y, y + h - bottom)
@@ -106,7 +108,8 @@ def fits_the_screen(subject: Subject) -> str:
         game = subject.game(subject.seated(3))
         if not game.lessons():
             raise subject.fault(game.lessons, "it must give at least one lesson")
-        for lesson in game.lessons():
+        practice = [part for exercise in game.practice() for part in (exercise[0], exercise[3])]
+        for lesson in [*game.lessons(), *practice]:
             check(language.code, partial(draw_lesson, lesson=lesson), HEADER_HEIGHT, BAR_TOP)
         _try_console(subject, language.code)
     return ", ".join(language.code for language in languages) + _untranslated(subject)

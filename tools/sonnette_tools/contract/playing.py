@@ -7,6 +7,7 @@ from sonnette.games.match import Match
 from sonnette.games.rng import Rng
 from sonnette.hardware import A, B
 from sonnette.scenes.game import Game
+from sonnette_tools.contract import shapes
 from sonnette_tools.contract.subject import Subject, is_sampled
 
 # The console reads a file of 16 KiB at most, and needs some of that.
@@ -25,6 +26,10 @@ def ends(subject: Subject) -> str:
         if not set(match.winners) <= set(match.seats):
             cause = f"winners is {match.winners}, but the seats are {match.seats}"
             raise subject.fault(match.act, cause)
+        view = match.view(None)
+        for seat in match.seats if match.winners else ():
+            subject.require(game.reactions, shapes.of_reactions(game.reactions(view, seat)))
+            subject.require(game.record, shapes.of_record(game.record(view, seat)))
     return f"{count} games"
 
 

@@ -55,7 +55,9 @@ def keeps_its_secrets(subject: Subject) -> str:
     for seat in () if declared else sorted(set(first.seats) - private):
         cause = f"all that seat {seat + 1} can see, everybody can; {_ADVICE}"
         raise subject.fault(first.view, cause)
-    unchecked = "" if declared else "; with no secrets(), what nobody may see is not checked"
+    unchecked = (
+        "" if declared else "; write secrets(), or a secret that all or none may see goes unchecked"
+    )
     return f"{tried} hidden values changed{unchecked}"
 
 

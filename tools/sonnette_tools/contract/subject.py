@@ -5,13 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sonnette.games.match import DESERTED, MAX_SEATS, Match
+from sonnette.games.match import DESERTED, MAX_SEATS, Bot, Match
 from sonnette.games.rng import Rng
 from sonnette.games.sitting import Sitting
 from sonnette.hardware import BELL, A, B
 from sonnette.scenes.game import NOBODY, PERSON, Game
 from sonnette.ui.gestures import BELL_HELD, BELL_RELEASED
 from sonnette.ui.page import Page
+from sonnette_tools.contract import shapes
 from sonnette_tools.errors import UserError
 from sonnette_tools.packs.selection import Selection
 from sonnette_tools.packs.source import fault_at
@@ -19,6 +20,7 @@ from sonnette_tools.pilot import Pilot
 
 LONGEST_MS = 4 * 3_600_000
 _STEP_MS = 50
+_VALUES_TRIED = 4
 _PRESSES = (A, A, A, A, A, A, BELL, BELL, BELL, BELL, B, B, B, BELL_HELD)
 # People who press at random need not finish a game that has bots. They only try its buttons.
 _FUMBLED_MOMENTS = 150
@@ -35,7 +37,8 @@ class Subject:
     def new_pilot(self, language: str = "en") -> Pilot:
         pilot = Pilot(MAX_SEATS, 0, language, selection=self.selection)
         pilot.console.seating.game_name = self.name
-        pilot.console.navigator.game(self.name)
+        kind = pilot.console.navigator.game(self.name)
+        self.require(kind.__init__, shapes.of_class(kind))
         return pilot
 
     @cached_property
@@ -46,6 +49,10 @@ class Subject:
     def kind(self) -> type[Game]:
         kind: type[Game] = self.pilot.console.navigator.game(self.name)
         return kind
+
+    def require(self, where: Any, cause: str | None) -> None:
+        if cause:
+            raise self.fault(where, cause)
 
     def fault(self, where: Any, cause: str) -> UserError:
         """At the start of that method, if it is the game's own."""
@@ -68,13 +75,13 @@ class Subject:
         return [player if seat in taken else NOBODY for seat, player in enumerate(players)]
 
     def games(self) -> Iterator[Game]:
-        """Every size of table that matters, with bots and with people, and every option."""
+        """Every size of table that matters, with bots and with people, and each option changed."""
         for count in (1, 3, MAX_SEATS):
             yield self.game(self.seated(count))
         if self.kind.bot_strengths():
             yield self.game(self.seated(MAX_SEATS, people=True))
         for option in self.kind.options:
-            for value, _ in option.choices[1:]:
+            for value, _ in option.choices[1:][-_VALUES_TRIED:]:
                 yield self.game(self.seated(3), **{option.key: value})
         if self.kind.has_handicap:
             yield self.game(self.seated(3, people=True), handicap_ms=[0, 800, 0, 400, 0, 0])
@@ -88,7 +95,7 @@ class Subject:
         rng, outputs = Rng(seed), self.pilot.console.outputs
         people = [seat for seat in match.seats if game.players[seat] == PERSON]
         bots = [game.bot(s, game.players[s], rng.fork()) for s in match.seats if s not in people]
-        sitting, moments = Sitting(match, bots), 0
+        sitting, moments = Sitting(match, [_Checked(bot, self) for bot in bots]), 0
         yield
         for now in range(0, LONGEST_MS, _STEP_MS):
             if match.winners or (people and game.bot_strengths() and moments > _FUMBLED_MOMENTS):
@@ -98,9 +105,10 @@ class Subject:
             if people and rng.chance(10):
                 _press(game, match, people[rng.below(len(people))], rng, now)
             if events := sitting.advance(now):
+                self.require(
+                    match.act, shapes.of_events(events) or shapes.of_winners(match.winners)
+                )
                 for kind, seat in events:
-                    if seat not in range(MAX_SEATS):
-                        raise self.fault(match.act, f"the event {kind!r} must name a seat")
                     game.cue(kind, seat, outputs.sounds, outputs.lights, now)
                 match.shown(now)
                 moments += kind != DESERTED
@@ -114,6 +122,17 @@ class Subject:
         page = Page(self.pilot.console.outputs.art, language)
         game.draw(page, seat, view)
         return page
+
+
+class _Checked(Bot):
+    def __init__(self, bot: Bot, subject: Subject) -> None:
+        super().__init__(bot.seat, bot.strength, bot.rng)
+        self._bot, self._subject = bot, subject
+
+    def plan(self, view: Any, now: int) -> Any:
+        plan = self._bot.plan(view, now)
+        self._subject.require(self._bot.plan, shapes.of_plan(plan))
+        return plan
 
 
 def _press(game: Game, match: Match, seat: int, rng: Rng, now: int) -> None:

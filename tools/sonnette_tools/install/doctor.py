@@ -170,9 +170,9 @@ def check_parts(report: Report, link: Link, wires: Wires, dead: set[tuple[int, i
 
 def _check_cells(report: Report, wires: Wires, millivolts: int) -> None:
     divider = f"the divider on {wires.gpio(wires.pins['battery'])}"
-    reading = f"the cells read {millivolts / 1000:.1f} V"
+    reading = f"the batteries read {millivolts / 1000:.1f} V"
     if millivolts < NO_CELLS_MV:
-        report.note(f"no cells found: if they are in and switched on, check {divider}")
+        report.note(f"no batteries found: if they are in and switched on, check {divider}")
     elif millivolts > MOST_CELLS_MV:
         report.fault(f"{reading}, too much for three: check {divider}")
     elif millivolts <= CELLS[wires.build["battery"]][1]:

@@ -67,7 +67,9 @@ def _refuse_other_board(config: Config, board: str, chip: str) -> None:
 def file_system(files: dict[str, bytes], size: int, page: int = uf2.PAGE) -> bytes:
     """A littlefs volume as MicroPython formats one: its ESP32 port has a `page` of 32."""
     blocks = size // uf2.SECTOR
-    cramped = NoRoomError(f"its {size // 1024} KiB file system is too small for Sonnette")
+    needed = sum(-(-len(data) // uf2.SECTOR) for data in files.values()) + SPARE_BLOCKS
+    short = f"by about {max(1, needed - blocks) * uf2.SECTOR // 1024} KiB"
+    cramped = NoRoomError(f"its {size // 1024} KiB file system is too small for Sonnette, {short}")
     if blocks <= SPARE_BLOCKS:
         raise cramped
     volume = LittleFS(

@@ -62,7 +62,7 @@ def name_from(written: str) -> str:
 
 
 def read_pack(path: Path) -> PackFolder:
-    if path.name == MANIFEST:
+    if path.name in (MANIFEST, ENTRY):
         path = path.parent
     if not (path / MANIFEST).is_file():
         there = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
@@ -90,6 +90,8 @@ def read_pack(path: Path) -> PackFolder:
         )
         if not (pack.has_code or pack.based_on):
             refuse("", f'there is no {ENTRY} beside it; for pictures alone, add based_on = "ding"')
+        if not (pack.has_code or pack.pictures or pack.icons):
+            refuse("", "there is no picture beside it, or in art/")
     return pack
 
 

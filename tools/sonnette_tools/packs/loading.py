@@ -79,6 +79,11 @@ def describe(error: Exception) -> str:
     if isinstance(error, NotImplementedError):
         method = traceback.extract_tb(error.__traceback__)[-1].name
         return f"{method}() has yet to be written"
+    names = [frame.name for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, TypeError) and names[-1:] == ["say"]:
+        return "words must be a string or come from tr(): put str() round a number"
+    if isinstance(error, TypeError) and 'tuple (not "str")' in str(error):
+        return f"TypeError: {error}; to add to tr()'s words, put a {{}} in them"
     detail = error.args[0] if isinstance(error, KeyError) and error.args else error
     return f"{type(error).__name__}: {str(detail)[:200]}"
 

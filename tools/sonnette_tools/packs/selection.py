@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sonnette_tools import translations
+from sonnette_tools.packs import translations
 from sonnette_tools.packs.folder import PackFolder, built_in_packs, read_pack
-from sonnette_tools.translations import Language
+from sonnette_tools.packs.translations import Language
 from sonnette_tools.userfiles import choice, naming, refuse
 
 

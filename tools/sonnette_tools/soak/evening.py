@@ -11,8 +11,10 @@ from sonnette.scenes.ingame import InGame
 from sonnette.scenes.menu import Menu
 from sonnette.scenes.notices import Notice
 from sonnette.scenes.play import Play
+from sonnette.scenes.practice import Offer, Practice
 from sonnette.scenes.ready import Ready
 from sonnette.scenes.result import Result
+from sonnette.ui.gestures import HOLD_MS
 from sonnette_tools.soak.hands import Hands
 from sonnette_tools.soak.mishaps import Mishaps
 from sonnette_tools.soak.watch import Tally, Watch
@@ -20,7 +22,7 @@ from sonnette_tools.soak.watch import Tally, Watch
 # Drawing every pixel is most of the cost, so only one evening in this many does.
 WET_EVERY = 7
 _OUTINGS = 6
-_LONGEST_GAME_MOVES = 6000
+_LONGEST_GAME_MOVES = 15_000
 # Rows to choose before mashing, by their icons, so that the deeper menus get their share.
 _DETOURS = ((), ("wrench",), ("help",), ("cards",), ("cards", "cards"))
 # The odds of the bell, A and B.
@@ -90,11 +92,17 @@ class Evening:
                 return
             if isinstance(scene, InGame):
                 self._move()
+            elif isinstance(scene, Offer | Practice):
+                hands.fidget((1, 2, 1), 0.02, 60)
+            elif isinstance(scene, Ready) and scene._choices.open_at:
+                hands.tap(
+                    min(scene._choices.open_at), *rng.choice(((A,), (B,), (B, HOLD_MS + 100)))
+                )
             elif isinstance(scene, Ready):
                 people = hands.console.people()
                 hands.tap(rng.choice(people if people and rng.random() < 0.9 else hands.seats), A)
             elif isinstance(scene, Notice) or hands.table.app.upkeep.asleep:
-                hands.fidget((1, 0, 0), 0, 100)
+                hands.fidget((1, 1, 0), 0, 100)
             elif isinstance(scene, Menu) and scene.rows(hands.seated())[0][0] == "cards":
                 hands.choose("cards")
             else:
@@ -115,8 +123,9 @@ class Evening:
         elif not isinstance(scene, Play):
             hands.fidget((1, 1, 1), 0.002, 150)
         elif not isinstance(match, Referee):
-            if luck < 0.025 and getattr(match, "turn", None) is not None:
-                hands.press(match.turn, BELL, 1100)
+            turn = getattr(getattr(match, "deal", match), "turn", None)
+            if luck < 0.025 and turn is not None:
+                hands.press(turn, BELL, 1100)
             hands.fidget((1, 1, 2), 0, 40)
         else:
             # One sharp player wins most rounds, and so ends the game.

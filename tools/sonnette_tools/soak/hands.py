@@ -10,6 +10,8 @@ from sonnette.scenes.ingame import InGame
 from sonnette.scenes.lobby import Lobby
 from sonnette.scenes.menu import Menu
 from sonnette.scenes.notices import Notice
+from sonnette.scenes.pause import Pause
+from sonnette.scenes.practice import Offer, Practice
 from sonnette.scenes.result import Result
 from sonnette.scenes.selftest import BUTTONS, SelfTest
 from sonnette.ui.gestures import HOLD_MS
@@ -95,10 +97,10 @@ class Hands:
         taken = [seat for seat in self.seats if self.console.players[seat] != NOBODY]
         return self._rng.choice(taken or self.seats)
 
-    def choose(self, icon: str) -> None:
+    def choose(self, icon: str, seat: int | None = None) -> None:
         """If a menu is showing: a row with this icon, or failing that its first."""
         self.let_go()
-        menu, seat = self.scene, self.seated()
+        menu, seat = self.scene, self.seated() if seat is None else seat
         if not isinstance(menu, Menu):
             return
         icons = [row[0] for row in menu.rows(seat)]
@@ -121,8 +123,16 @@ class Hands:
             elif isinstance(scene, Lobby):
                 self._tally.happenings["returns to the lobby"] += 1
                 return
+            elif isinstance(scene, Pause):
+                self._quit(scene)
             elif isinstance(scene, Menu):
                 self.choose("home")
+            elif isinstance(scene, Offer | Practice):
+                self.tap(
+                    self.console.people()[0],
+                    B,
+                    HOLD_MS + 100 if isinstance(scene, Practice) else 25,
+                )
             elif isinstance(scene, Notice | Result):
                 self.wait(500)
                 self.tap(self.seated(), A if isinstance(scene, Notice) else B)
@@ -131,6 +141,11 @@ class Hands:
             else:
                 self.tap(self.seated() if isinstance(scene, InGame) else 0, B, HOLD_MS + 100)
         fail(f"the buttons cannot leave {scene_name(self.console)}")
+
+    def _quit(self, menu: Pause) -> None:
+        """Not every seat may."""
+        taken = self.console.seats_taken()
+        self.choose("home", next(s for s in taken if "home" in [row[0] for row in menu.rows(s)]))
 
     def _ms_until(self, released_ns: int) -> float:
         return max(0, (released_ns - self.table.timeline.ns) / MS + _RELEASE_MS)

@@ -24,6 +24,7 @@ TAP_MS = 60
 _AGAIN_MS = 180
 _SLEEP_MS = 9000
 _LEAST_STACK = 512
+_SETTINGS = {"language": "en", "five.practice_first": True}
 
 # The program is unchanged, but that it sleeps sooner, says its scenes and counts small presses.
 PROBE = f"""
@@ -58,7 +59,7 @@ class Crowd:
 
     def __init__(self, firmware: Path, seed: int) -> None:
         self._rng = random.Random(seed)
-        self.table = session.switched_on(firmware, session.stored(), PROBE)
+        self.table = session.switched_on(firmware, session.stored(settings=_SETTINGS), PROBE)
         self.probes = Probes(self.table, weigh_every_ms=97)
         self.presses: Counter[str] = Counter()
         self.happenings: Counter[str] = Counter()
@@ -104,6 +105,7 @@ class Crowd:
                 self.happenings[f"lessons in mid-game: {self.game}"] += 1
                 self._mash(20, (1, 0, 6), 0)
                 self._tap(seat, A)
+                self._tap(seat, B, HOLD_MS + 100)
 
     def sleep(self) -> None:
         if self.game not in ("knock", "quiz"):  # Where the cards would go on turning by themselves.
@@ -128,17 +130,24 @@ class Crowd:
 
     def start(self, game: int) -> None:
         """Some seats are given to bots, or left empty."""
-        self._open(game)
-        for seat in self._rng.sample(SEATS[1:], self._rng.choice((0, 0, 2, 3))):
-            self._tap(seat, BELL, HOLD_MS + 100)
-            self._tap(seat, B)
-        while self.scene == "Ready":
-            self._tap(self._rng.choice(SEATS), A)
-            if self.scene == "Ready" and self._rng.random() < 0.2:
+        rng = self._rng
+        while True:
+            self._open(game)
+            absent = rng.sample(SEATS[1:], rng.choice((0, 0, 2, 3)))
+            for seat in SEATS:
+                self._tap(seat, BELL)
+            for seat in absent:
+                self._tap(seat, BELL, HOLD_MS + 100)
+                self._tap(seat, B)
+            if rng.random() < 0.5:  # The first of the choices: Family mode, or a match.
+                for button in (B, A, B):
+                    self._tap(0, button)
                 self._tap(0, B, HOLD_MS + 100)
-                self._tap(0, A)
-                for seat in SEATS:
-                    self._tap(seat, A)
+            for seat in set(SEATS) - set(absent):
+                self._tap(seat, A)
+            self.wait(1000)
+            if self.scene != "Ready":
+                return
 
     def play(self, longest_ms: float, upsets: bool = True) -> None:
         rng, end_ms = self._rng, self.table.now_ms + longest_ms
@@ -147,6 +156,8 @@ class Crowd:
         while self.scene not in ("Result", "Lobby") and self.table.now_ms < end_ms:
             if self.scene == "Pause":
                 self._tap(rng.choice(SEATS), A)
+            elif self.scene == "Practice":
+                self._mash(12, (1, 2, 1), 0.1)
             elif self.scene == "Countdown":
                 self._mash(2, (1, 1, 1), 0)
                 self.wait(500)
@@ -179,12 +190,17 @@ class Crowd:
             if scene == "Lobby":
                 return
             if scene == "Pause":
+                # Not every seat has every row, so a miss is undone by pausing afresh.
                 for button in [B] * (3 + (self.game in GAMES_WITH_BOTS)) + [A, A]:
                     self._tap(seated, button)
+                if self.scene == "Pause":
+                    self._tap((seated + 1) % len(SEATS), A)
+            elif scene == "Offer":
+                self._tap(seated, B)
             elif scene in ("Result", "SelfTest"):
                 self._tap(0, B)
             if self.scene == scene and scene not in ("Pause", "Result"):
-                for seat in SEATS if scene in ("Hoods", "Countdown", "Play") else (0,):
+                for seat in SEATS if scene in ("Hoods", "Countdown", "Play", "Practice") else (0,):
                     self._press(seat, B, HOLD_MS + 100)
                 self._let_go()
         fail(f"the buttons cannot leave {self.scene}")

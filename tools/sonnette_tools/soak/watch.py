@@ -21,6 +21,7 @@ from sonnette_tools.table import VirtualTable
 from sonnette_tools.table.mcu import FIRST_TICKS, TICKS_PERIOD
 from sonnette_tools.table.table import start_sonnette
 
+_VARIANTS = ("FamilyReferee", "Series")
 STORED = ("settings", "records", "game")
 
 
@@ -152,6 +153,8 @@ class Watch:
         self._check_cards(scene)
         if isinstance(scene, Result) and isinstance(console.scene, Play):
             self._tally.happenings[f"games finished: {console.game_name}"] += 1
+            kind = type(console.scene.match).__name__
+            self._tally.happenings["Family games and Knock matches"] += kind in _VARIANTS
         # Play only ever starts or resumes from what has just been saved.
         starting = isinstance(scene, Play) and not console.store.save_failed
         saved = self._allowed["game"][0].get("match")
