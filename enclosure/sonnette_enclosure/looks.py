@@ -1,19 +1,18 @@
 """How each piece looks in a picture: its colour, the cards on the screens and the pixels' glow."""
 
-import io
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
-import resvg_py
-from PIL import Image
 
+from sonnette.hardware import A
 from sonnette_enclosure import dimensions as d
 from sonnette_enclosure import layout
 from sonnette_enclosure.assembly import Piece
 from sonnette_enclosure.mesh import Floats, Mesh
 from sonnette_enclosure.render import GAMMA, Thing, linear
+from sonnette_tools.gallery_bells import lay
+from sonnette_tools.pilot import Pilot
 
 Glow = Callable[[Floats, Floats], Floats]
 
@@ -46,14 +45,14 @@ ACCENTS = {
 }
 # A round of Ding, with twins face up at seats 1 and 4.
 CARDS = (
-    ("strawberry", "banana"),
-    ("lemon", "plum", "banana"),
+    ("banana", "strawberry"),
+    ("banana", "plum", "lemon"),
     ("monkey",),
-    ("strawberry", "banana"),
+    ("banana", "strawberry"),
     ("lemon",),
     ("plum", "strawberry", "lemon"),
 )
-# By the number of pictures on a card: their size and their centres, in the screen's pixels.
+# Only for scripts written against release 1.0.0: the console draws its own screens.
 PIPS = {
     1: (210, [(160, 120)]),
     2: (156, [(82, 120), (238, 120)]),
@@ -70,7 +69,7 @@ def dressed(piece: Piece, *, playing: bool = False, hooded: bool = False) -> lis
         return two_tone(mesh, colour, ACCENTS[name])
     glow = None
     if playing and name == "screen_glass":
-        glow = _screen(seat, ("knock",) if hooded else CARDS[seat])
+        glow = _screen(seat, hooded)
     if playing and name == "diffuser":
         glow = _pixels(seat)
     return [Thing(mesh, colour, 0.35 if name.endswith(("cap", "body")) else 0.04, glow)]
@@ -90,20 +89,26 @@ def _from_seat(points: Floats, seat: int) -> tuple[Floats, Floats]:
 
 
 @cache
-def _card(pictures: tuple[str, ...]) -> Floats:
-    size, places = PIPS[len(pictures)]
-    card = Image.new("RGB", (320, 240), "#fffdf6")
-    for picture, (x, y) in zip(pictures, places, strict=True):
-        svg = files("sonnette_tools.art").joinpath("pictures", f"{picture}.svg").read_text("utf-8")
-        png = resvg_py.svg_to_bytes(svg_string=svg, width=size, height=size, skip_system_fonts=True)
-        pip = Image.open(io.BytesIO(bytes(png))).convert("RGBA")
-        card.paste(pip, (x - size // 2, y - size // 2), pip)
-    return (np.asarray(card, np.float32) / 255) ** GAMMA
+def _screens(knock: bool) -> list[Floats]:
+    """As the console draws them, in a game of Knock or a Family game of Ding."""
+    pilot, seats = Pilot(), range(layout.SEATS)
+    if knock:
+        pilot.deal("knock", [0] * len(seats))
+    else:
+        pilot.console.settings["mode"] = "family"
+        pilot.console.handicaps[:] = [600, 0, 200, 1000, 0, 400]
+        lay(pilot, "ding", [["+".join(card)] * 2 for card in CARDS])
+        pilot.scene.match.scores[:] = [4, 3, 2, 5, 3, 4]
+    for seat in seats:
+        pilot.tap(seat, A)
+        pilot.table.run_ms(700)
+    pilot.table.run_ms(3000)
+    return [(np.asarray(pilot.screen(s).convert("RGB"), np.float32) / 255) ** GAMMA for s in seats]
 
 
-def _screen(seat: int, card: tuple[str, ...]) -> Glow:
+def _screen(seat: int, knock: bool) -> Glow:
     def glow(points: Floats, reflected: Floats) -> Floats:
-        image, screen = _card(card), layout.SCREEN
+        image, screen = _screens(knock)[seat], layout.SCREEN
         x, y = _from_seat(points, seat)
         across = 0.5 + (x - screen.centre[0]) / screen.width
         down = 0.5 - (y - screen.centre[1]) / screen.depth
