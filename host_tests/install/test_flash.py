@@ -60,7 +60,7 @@ def install(files):
 @pytest.fixture
 def small(monkeypatch):
     """The command installs NEW, which is quicker than the real thing."""
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: NEW)
+    monkeypatch.setattr(bundling, "bundle", lambda *_: NEW)
 
 
 def test_a_bare_board_gets_everything_and_restarts(board):

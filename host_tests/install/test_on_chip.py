@@ -86,14 +86,14 @@ def test_flashed_twice_the_second_time_in_mid_game_then_it_boots_and_plays(firmw
     earlier["lib/adafruit-licences.txt"] += b"\n"
     earlier["sonnette/games/dropped.mpy"] = earlier["sonnette/heap.mpy"]
     table = ChipTable(firmware)
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: with_manifest(earlier))
+    monkeypatch.setattr(bundling, "bundle", lambda *_: with_manifest(earlier))
     flash(table)
     print(f"first install: {table.now_ms / 1000:.1f} emulated seconds")
     boot(table)
     play_a_round(table, first=True)
     assert table.mcu.watchdog.read_uint32(0) & WATCHDOG_ENABLED
 
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: files)
+    monkeypatch.setattr(bundling, "bundle", lambda *_: files)
     kept, start = stored(table), table.now_ms
     assert f"copied 1 of {len(earlier) - 1} files, removed 2" in flash(table)
     print(f"update: {(table.now_ms - start) / 1000:.1f} emulated seconds")
@@ -138,7 +138,7 @@ def test_a_sleeping_console_is_reached(request, release):
 
 @pytest.mark.parametrize("on_batteries", [True, False])
 def test_a_cable_pulled_halfway(firmware, monkeypatch, on_batteries):
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: NEW)
+    monkeypatch.setattr(bundling, "bundle", lambda *_: NEW)
     table = ChipTable(firmware, OLD | STORED)
     write, sent = protocol_socket.Serial.write, 0
 
@@ -160,7 +160,7 @@ def test_a_cable_pulled_halfway(firmware, monkeypatch, on_batteries):
 
 
 def test_the_manuals_plain_mpremote_commands(firmware, monkeypatch):
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: OLD)
+    monkeypatch.setattr(bundling, "bundle", lambda *_: OLD)
     manual = (Path(__file__).parents[2] / "docs" / "flashing.md").read_text(encoding="utf-8")
     commands = [line.split() for line in manual.splitlines() if line.startswith("mpremote ")]
     sonnette("flash", "--folder", "board")

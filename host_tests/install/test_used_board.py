@@ -50,7 +50,7 @@ def patient(monkeypatch):
 
 @pytest.fixture
 def small(monkeypatch):
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: SMALL)
+    monkeypatch.setattr(bundling, "bundle", lambda *_: SMALL)
 
 
 def used(firmware, files, ms=500):
@@ -79,7 +79,7 @@ def test_the_whole_console_starts_beside_a_boot_py_whose_timer_prints(firmware):
 
 def test_the_consoles_own_crash_is_no_start(firmware, monkeypatch):
     damaged = with_manifest(bundling.program())
-    monkeypatch.setattr(bundling, "bundle", lambda choices, selection: damaged)
+    monkeypatch.setattr(bundling, "bundle", lambda *_: damaged)
     line = refusal(flash(used(firmware, damaged)))
     assert line.startswith("Sonnette is copied, but the console did not start (DamagedArtError")
 
