@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from host_tests.conftest import image_of
 from sonnette.hardware import BELL, A, B
 from sonnette.packs.ding.rules import DingRules
 from sonnette.packs.five.rules import FiveRules
@@ -48,10 +49,11 @@ def fanfare(table):
     return all(session.sounded(table, hertz, table.now_ms - 1500) for hertz, _ in FANFARE)
 
 
-@pytest.mark.parametrize(("place", "rules"), [(0, DingRules({})), (1, FiveRules({}))])
-def test_a_bell_game_is_played_to_its_winner(every_firmware, place, rules):
+@pytest.mark.parametrize(("version", "place"), [("1.24", 1), ("1.28", 0), ("1.26", 0)])
+def test_a_bell_game_is_played_to_its_winner(version, place):
+    rules = (DingRules, FiveRules)[place]({})
     reader, half = CardReader(rules), len(rules.deck()) // 2
-    table = seated(every_firmware, place)
+    table = seated(image_of(version), place)
     session.await_start(table)
     flipped, rounds = {SLOW: [], QUICK: []}, 0
     while len(flipped[SLOW]) < half or lit(table) != [SLOW]:

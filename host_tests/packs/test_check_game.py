@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -103,7 +104,11 @@ def test_a_long_translation_is_named_with_the_line_that_draws_it(pack):
 def test_a_loop_that_never_ends_is_found(pack, monkeypatch):
     monkeypatch.setattr(checks, "PATIENCE_S", 3.0)
     line = edit(pack / "game.py", "ms, ns = action", "while action: pass")
-    assert f"line {line}: StuckError" in verdict(pack, "ends")[1]
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)  # As in a background job.
+    try:
+        assert f"line {line}: StuckError" in verdict(pack, "ends")[1]
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_a_pack_too_large_for_a_pico_w_fails(pack):

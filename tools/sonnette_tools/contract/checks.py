@@ -1,6 +1,7 @@
 """Runs each check, and turns whatever goes wrong into one line with its place."""
 
 import _thread
+import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -40,15 +41,16 @@ def run(check: Check, subject: Subject) -> tuple[bool, str]:
 
 @contextmanager
 def _patience() -> Iterator[None]:
-    """A loop that never ends is interrupted, as Ctrl-C would."""
-    timer = threading.Timer(PATIENCE_S, _thread.interrupt_main)
+    """Interrupts a loop that never ends. Not as Ctrl-C, which a background job ignores."""
+
+    def give_up(*_: object) -> None:
+        raise StuckError(f"still running here after {PATIENCE_S:.0f} s")
+
+    before = signal.signal(signal.SIGABRT, give_up)
+    timer = threading.Timer(PATIENCE_S, _thread.interrupt_main, [signal.SIGABRT])
     timer.start()
     try:
         yield
-    except KeyboardInterrupt as interruption:
-        if timer.is_alive() and not timer.finished.wait(0.1):
-            raise
-        stuck = StuckError(f"still running here after {PATIENCE_S:.0f} s")
-        raise stuck.with_traceback(interruption.__traceback__) from None
     finally:
         timer.cancel()
+        signal.signal(signal.SIGABRT, signal.SIG_DFL if before is None else before)
