@@ -184,9 +184,9 @@ class Crowd:
         self.wait(300)
         if self.scene == "Lobby":
             self._tap(0, A)
-        for attempt in range(60):
+        for _ in range(120):
             self.wait(300)
-            scene, seated = self.scene, attempt % len(SEATS)  # Perhaps: an empty seat is deaf.
+            scene, seated = self.scene, self._rng.choice(SEATS)  # Perhaps: an empty seat is deaf.
             if scene == "Lobby":
                 return
             if scene == "Pause":
@@ -194,7 +194,7 @@ class Crowd:
                 for button in [B] * (3 + (self.game in GAMES_WITH_BOTS)) + [A, A]:
                     self._tap(seated, button)
                 if self.scene == "Pause":
-                    self._tap((seated + 1) % len(SEATS), A)
+                    self._tap(self._rng.choice(SEATS), A)
             elif scene == "Offer":
                 self._tap(seated, B)
             elif scene in ("Result", "SelfTest"):
