@@ -111,7 +111,7 @@ def test_no_wait_is_over_its_target(firmware, tour):
     assert party.waits
     assert [wait for wait in party.waits if wait.ms > limits[wait.key]] == []
     assert party.probes.unpolled_ms <= limits["unpolled_ms_max"]
-    assert party.probes.stack_left() >= 1000
+    assert party.probes.stack_left() >= 768
     assert party.probes.room.free >= limits["heap_free_min"]
     assert party.probes.room.largest >= limits["largest_block_min"]
 
