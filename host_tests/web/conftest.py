@@ -1,3 +1,4 @@
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -36,7 +37,7 @@ def packs(tmp_path):
     stars, comets = tmp_path / "stars", tmp_path / "comets"
     assert sonnette("new-game", stars).exit_code == 0
     (stars / "pack.toml").write_text(f'format = 1\ntitle = "{TITLE}"')
-    comets.mkdir()
+    shutil.copytree(stars / "art", comets / "art")
     (comets / "pack.toml").write_text('format = 1\ntitle = "Comets"\nbased_on = "stars"')
     return select([stars, comets])
 
