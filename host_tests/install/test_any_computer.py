@@ -55,7 +55,7 @@ def test_without_those_wheels_the_window_opens_and_flash_sends_source():
 
 
 def test_source_and_bytecode_replace_each_other(board, monkeypatch):
-    def few(choices=None, selection=None):
+    def few(*_):
         return bundling.with_manifest(
             {p: d for p, d in bundling.program().items() if p.count("/") < 2 and len(d) < 9000}
         )

@@ -7,7 +7,7 @@ import pytest
 from host_tests.web.browser import Visitor, find_chromium, serving
 from host_tests.web.conftest import HOME_NETWORK
 from host_tests.web.test_table import flip_until_right
-from sonnette.hardware import BELL
+from sonnette.hardware import BELL, A, B
 
 TABLE = "scene.match.view(None).tops, scene.match.cards()"
 # Headless Chromium hides no page, so this says what it would.
@@ -97,7 +97,9 @@ def test_a_tab_that_was_not_told_of_another_finds_out_before_it_saves(visit):
     (key,) = visitor.saves()
     visitor.page.evaluate("(key) => localStorage.setItem(key, 'a later game')", key)
     visitor.page.tap("[value=play]")
-    visitor.wait(50)
+    for button in (A, B):  # Ready, and no practice, which is the first thing to be saved.
+        visitor.wait(200)
+        visitor.tap(0, button)
     assert "another tab" in visitor.page.inner_text("#stopped:visible")
     assert visitor.saves() == {key: "a later game"}
 
