@@ -83,3 +83,13 @@ def test_a_short_soak_loses_no_tap_and_never_crashes(version, game):
     assert crowd.presses.total() > 300
     assert crowd.happenings["sleeps"] == 1
     assert any(happening.startswith("resumed") for happening in crowd.happenings)
+
+
+def test_it_starts_after_a_power_cut_in_the_middle_of_a_strip():
+    table = session.switched_on(image_of("1.28"), session.stored())
+    table.press(0, B)
+    table.until(lambda: table.spi._sender, step_ms=0.1)
+    table.power_cycle()
+    table.serial.received.clear()
+    table.until(lambda: b"started" in table.serial.received, 2100, step_ms=10)
+    assert table.parts.screens[0].lit

@@ -118,6 +118,8 @@ class Chip:
     def _reset(self, cause: ResetCause) -> None:
         self._restart_due = False
         self.mcu.watchdog.write_uint32(0, 0)  # rp2040py would leave it counting
+        for channel in self.mcu.dma.channels:
+            channel.abort()  # rp2040py would leave it busy
         self._device.hard_reset(cause=cause)
         self.cpu.reset()
         self.pio.reset()
