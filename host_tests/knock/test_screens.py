@@ -1,5 +1,5 @@
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -12,6 +12,7 @@ from sonnette.packs.knock.view import announce
 from sonnette.ui.canvas import overlapping
 from sonnette.ui.page import ICON, LANGUAGES, TEXT, Page
 from sonnette_tools.art.assets import LETTERS
+from sonnette_tools.drawn import drawn_on, words_on
 from sonnette_tools.gallery_knock import position
 from sonnette_tools.pilot import Pilot
 
@@ -27,28 +28,24 @@ def drawn(art, game, deal, seat=0, language="en", public=False):
     return page
 
 
-def texts(page):
-    return [item[7] for item in page.items if item[4] == TEXT]
-
-
 def cards_shown(page):
     """A card is a rank followed by a suit."""
     suits = {page.art.icon(name, 24): index for index, name in enumerate(SUITS)}
     ranks = {rank_name(page, index): index for index in range(13)}
     return {
-        4 * ranks[text[7]] + suits[icon[7]]
-        for text, icon in zip(page.items, page.items[1:], strict=False)
-        if text[4] == TEXT and text[7] in ranks and icon[4] == ICON and icon[7] in suits
+        4 * ranks[line.text] + suits[icon.art]
+        for line, icon in pairwise(drawn_on(page))
+        if line.text in ranks and icon.kind == ICON and icon.art in suits
     }
 
 
 def assert_fits(page):
-    assert set("".join(texts(page))) <= set(LETTERS)
-    for x, y, w, h, *_ in page.items:
-        assert 0 <= x <= x + w <= 320, texts(page)
-        assert 0 <= y <= y + h <= 240, texts(page)
-    for one, other in combinations([item for item in page.items if item[4] == TEXT], 2):
-        assert not overlapping([one], *other[:4]), (one[7], other[7])
+    assert set("".join(words_on(page))) <= set(LETTERS)
+    for x, y, w, h, *_ in drawn_on(page):
+        assert 0 <= x <= x + w <= 320, words_on(page)
+        assert 0 <= y <= y + h <= 240, words_on(page)
+    for one, other in combinations(drawn_on(page, TEXT), 2):
+        assert not overlapping([one], *other[:4]), (one.text, other.text)
 
 
 def random_deal(chance):
@@ -79,7 +76,7 @@ def test_everything_fits(art, language):
         illustrate(page)
         page.paragraph(words, 160, 180)
         assert_fits(page)
-        assert all(40 <= item[1] <= item[1] + item[3] <= 208 for item in page.items[1:])
+        assert all(40 <= item.y <= item.y + item.h <= 208 for item in drawn_on(page)[1:])
 
 
 @pytest.mark.parametrize("size", [1, 9, 10, 14, 15, 47])
@@ -110,8 +107,8 @@ def test_the_cursor_is_always_in_sight(art):
 
 def test_court_cards_read_v_d_r_in_french(art):
     deal = position(["JC QC KC", "3C"], "AS")
-    assert {"V", "D", "R"} <= set(texts(drawn(art, GAME({}, [0, 0]), deal, language="fr")))
-    assert {"J", "Q", "K"} <= set(texts(drawn(art, GAME({}, [0, 0]), deal)))
+    assert {"V", "D", "R"} <= set(words_on(drawn(art, GAME({}, [0, 0]), deal, language="fr")))
+    assert {"J", "Q", "K"} <= set(words_on(drawn(art, GAME({}, [0, 0]), deal)))
 
 
 @pytest.mark.parametrize(
@@ -130,4 +127,4 @@ def test_court_cards_read_v_d_r_in_french(art):
 def test_the_showdown_says_why(art, hands, lines):
     deal = position(hands, "7H")
     deal.act(0, (KNOCK,), 0)
-    assert texts(drawn(art, GAME({}, [0] * 4), deal))[:2] == lines
+    assert words_on(drawn(art, GAME({}, [0] * 4), deal))[:2] == lines

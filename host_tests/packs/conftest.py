@@ -1,6 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
+from sonnette_tools import drawn
 from sonnette_tools.cli import main
 
 
@@ -26,4 +27,4 @@ def edit(path, old, new):
 
 
 def words_on(pilot, seat=0):
-    return [item[7] for item in pilot.console.page(seat).items if item[4] == 3]
+    return drawn.words_on(pilot.console.page(seat))

@@ -8,7 +8,8 @@ from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
 from sonnette.scenes.result import best_and_median
 from sonnette.ui import sounds
-from sonnette.ui.page import PICTURE, TEXT
+from sonnette.ui.page import PICTURE
+from sonnette_tools.drawn import drawn_on, words_on
 from sonnette_tools.pilot import Pilot
 from sonnette_tools.table import VirtualTable
 
@@ -16,11 +17,11 @@ TO_SETTINGS = len(catalogue.GAMES) + 1
 
 
 def words(pilot, seat=0):
-    return " ".join(item[7] for item in pilot.console.page(seat).items if item[4] == TEXT)
+    return " ".join(words_on(pilot.console.page(seat)))
 
 
 def pictures(pilot, seat):
-    return [item for item in pilot.console.page(seat).items if item[4] == PICTURE]
+    return drawn_on(pilot.console.page(seat), PICTURE)
 
 
 def laid(*piles, game="ding", pilot=None):
@@ -141,7 +142,7 @@ def test_every_card_visibly_covers_its_twin(game):
             pilot.table.run_ms(350)
             seen.append(pilot.table.parts.screens[0].pixels[:208].copy())
         assert (seen[0] != seen[2]).sum() > 3000, card
-        assert all(max(item[2:4]) * 40.8 / 320 >= 13 for item in pictures(pilot, 0))
+        assert all(max(item.w, item.h) * 40.8 / 320 >= 13 for item in pictures(pilot, 0))
 
 
 def test_presses_at_empty_seats_do_nothing():

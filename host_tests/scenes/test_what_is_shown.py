@@ -9,6 +9,7 @@ from sonnette.hardware import BELL, A, B
 from sonnette.packs.ding.game import Ding
 from sonnette.ui.page import ICON
 from sonnette.ui.theme import GOLD, LARGE, MEDIUM, SMALL
+from sonnette_tools.drawn import drawn_on
 from sonnette_tools.pilot import Pilot
 
 MM_PER_PIXEL = 40.8 / 320
@@ -16,7 +17,7 @@ MM_PER_PIXEL = 40.8 / 320
 
 def icons(pilot, seat, name, size):
     offset = pilot.console.art.icon(name, size)
-    return [i for i in pilot.console.page(seat).items if i[4] == ICON and i[7] == offset]
+    return [icon for icon in drawn_on(pilot.console.page(seat), ICON) if icon.art == offset]
 
 
 def test_a_silenced_bell_shows_it_and_answers_a_ring():
@@ -58,8 +59,8 @@ def test_stars_and_handicaps_take_no_reading(to_win, size):
     pilot.console.handicaps[:3] = [1500, 400, 0]
     laid(["plum"], ["plum"], ["plum"], pilot=pilot).scene.match.scores[1] = 3
     stars = icons(pilot, 1, "star", size)
-    assert (len(stars), sum(star[5] == GOLD for star in stars)) == (to_win, 3)
-    snails = [[snail[0] for snail in icons(pilot, seat, "snail", 24)] for seat in range(3)]
+    assert (len(stars), sum(star.colour == GOLD for star in stars)) == (to_win, 3)
+    snails = [[snail.x for snail in icons(pilot, seat, "snail", 24)] for seat in range(3)]
     assert snails[0] > snails[1] > snails[2] == []
     assert words(pilot, 1) == "2"
 
@@ -108,4 +109,4 @@ def test_three_fruits_reach_from_the_top_of_the_card_to_its_foot(settings):
     pilot.console.settings |= settings
     laid(["banana+plum+lemon"], ["plum"], pilot=pilot).tap(0, A)
     fruits = pictures(pilot, 0)
-    assert max(f[1] + f[3] for f in fruits) - min(f[1] for f in fruits) >= 204
+    assert max(f.y + f.h for f in fruits) - min(f.y for f in fruits) >= 204

@@ -4,6 +4,7 @@ import numpy as np
 
 from sonnette.ui.canvas import Canvas
 from sonnette.ui.page import PICTURE
+from sonnette_tools.drawn import named
 from sonnette_tools.table import VirtualTable
 
 
@@ -16,8 +17,8 @@ def bare_table(seats):
 
 def redrawn(items):
     table, canvas = bare_table(2)
-    list(canvas.area(0, (0, 0, 320, 240), [item for item in items if item[4] != PICTURE]))
-    for picture in (item for item in items if item[4] == PICTURE):
+    list(canvas.area(0, (0, 0, 320, 240), [item for item in items if named(item).kind != PICTURE]))
+    for picture in (item for item in items if named(item).kind == PICTURE):
         x, y, w, h = picture[:4]
         left, top, right, bottom = max(x, 0), max(y, 0), min(x + w, 320), min(y + h, 240)
         list(canvas.picture(0, picture, (left, top, right - left, bottom - top)))

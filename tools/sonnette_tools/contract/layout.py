@@ -16,83 +16,83 @@ from sonnette.ui.plan import ground
 from sonnette.ui.theme import PAPER
 from sonnette.ui.widgets import BAR_TOP, HEADER_HEIGHT
 from sonnette_tools.contract.subject import Subject, is_sampled
+from sonnette_tools.drawn import Drawn, drawn_on, named
 from sonnette_tools.packs import translations
 from sonnette_tools.packs.source import fault_at
 from sonnette_tools.userfiles import shown
 
-Item = tuple[Any, ...]
 _SMALLEST_BOX = 16
 
 
-def ink(item: Item) -> tuple[int, int, int, int]:
+def ink(item: Drawn) -> tuple[int, int, int, int]:
     """Its rectangle, less the blank margins of a line of text."""
-    x, y, w, h = item[:4]
-    if item[4] == TEXT:
+    x, y, w, h = item.x, item.y, item.w, item.h
+    if item.kind == TEXT:
         return x + GLYPH_MARGIN, y + h // 6, x + w - GLYPH_MARGIN, y + h - h // 6
     return x, y, x + w, y + h
 
 
-def misfit(page: Page, top: int = 0, bottom: int = SCREEN_HEIGHT) -> tuple[Item, str] | None:
+def misfit(page: Page, top: int = 0, bottom: int = SCREEN_HEIGHT) -> tuple[Drawn, str] | None:
     """The first thing that is wrong with a page, if any."""
-    for item in page.items[1:]:
+    for item in drawn_on(page)[1:]:
         if cause := _fault(page, item, top, bottom):
-            return item, f"{_named(item)} {cause}"
-    marks = [(item, ink(item)) for item in page.items if item[4] in (ICON, TEXT, PICTURE)]
+            return item, f"{_described(item)} {cause}"
+    marks = [(item, ink(item)) for item in drawn_on(page, ICON, TEXT, PICTURE)]
     for (one, a), (other, b) in combinations(marks, 2):
         if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
-            return other, f"{_named(other)} overlaps {_named(one)}"
+            return other, f"{_described(other)} overlaps {_described(one)}"
     return None
 
 
-def _fault(page: Page, item: Item, top: int, bottom: int) -> str | None:
-    x, y, w, h, kind = item[:5]
-    if not all(type(number) is int for number in item[:4]):
+def _fault(page: Page, item: Drawn, top: int, bottom: int) -> str | None:
+    x, y, w, h, kind = item.x, item.y, item.w, item.h, item.kind
+    if not all(type(number) is int for number in (x, y, w, h)):
         return "needs whole numbers for its place and size: divide with //"
-    if kind != PICTURE and not (type(item[5]) is int and 0 <= item[5] <= 0xFFFF):
+    if kind != PICTURE and not (type(item.colour) is int and 0 <= item.colour <= 0xFFFF):
         return "needs a colour such as RED, or ink(0xRRGGBB)"
     if min(w, h) < (_SMALLEST_BOX if kind == BOX else 0):
         return f"is too small, at {w} by {h}"
     beyond = max(-x, x + w - SCREEN_WIDTH, top - y, y + h - bottom)
     if beyond > 0:
         return f"runs {beyond} pixels past the edge"
-    if kind == TEXT:
-        font = page.art.fonts[item[8]]
-        for character in (c for c in item[7] if font.code(c) != ord(c)):
+    if item.font is not None:
+        font = page.art.fonts[item.font]
+        for character in (c for c in item.text if font.code(c) != ord(c)):
             return f"has {shown(character)}, which the fonts lack"
     if kind == PICTURE:
-        grounds = [other for other in page.items if other[4] in (FILL, BOX)]
+        grounds = [other for other in page.items if named(other).kind in (FILL, BOX)]
         if ground(grounds, x + w // 2, y + h // 2, PAPER) != PAPER:
             return "lies on a colour, but pictures go only on PAPER"
     return None
 
 
-def _named(item: Item) -> str:
+def _described(item: Drawn) -> str:
     kinds = {ICON: "the icon", PICTURE: "the picture", BOX: "the box"}
-    if item[4] == TEXT:
-        return shown(item[7])
-    return f"{kinds.get(item[4], 'the fill')} at {item[0]}, {item[1]}"
+    if item.kind == TEXT:
+        return shown(item.text)
+    return f"{kinds.get(item.kind, 'the fill')} at {item.x}, {item.y}"
 
 
-class _Traced(list[Item]):
+class _Traced(list[Any]):
     """Notes which line of the game adds each item."""
 
     def __init__(
-        self, items: list[Item], folder: Path, places: dict[Item, tuple[str, int]]
+        self, items: list[Any], folder: Path, places: dict[Drawn, tuple[str, int]]
     ) -> None:
         super().__init__(items)
         self._folder, self._places = str(folder), places
 
-    def append(self, item: Item) -> None:
+    def append(self, item: Any) -> None:
         super().append(item)
-        frame = inspect.currentframe()
-        while item not in self._places and frame:
+        added, frame = named(item), inspect.currentframe()
+        while added not in self._places and frame:
             if frame.f_code.co_filename.startswith(self._folder):
-                self._places[item] = frame.f_code.co_filename, frame.f_lineno
+                self._places[added] = frame.f_code.co_filename, frame.f_lineno
             frame = frame.f_back
 
 
 def fits_the_screen(subject: Subject) -> str:
-    places: dict[Item, tuple[str, int]] = {}
+    places: dict[Drawn, tuple[str, int]] = {}
     art, languages = subject.pilot.console.outputs.art, subject.selection.languages
 
     def check(language: str, draw: Callable[[Page], object], *limits: int) -> None:

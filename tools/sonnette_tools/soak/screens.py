@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sonnette.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
 from sonnette.ui.canvas import Canvas
 from sonnette.ui.page import PICTURE
+from sonnette_tools.drawn import named
 from sonnette_tools.table import VirtualTable
 
 _STRIP_BYTES = 8192
@@ -25,10 +26,10 @@ class FreshScreen:
 
     def draw(self, items: list[Any]) -> NDArray[np.uint16]:
         self._pixels[:] = 0
-        layers = [item for item in items if item[4] != PICTURE]
+        layers = [item for item in items if named(item).kind != PICTURE]
         list(self._canvas.area(0, (0, 0, SCREEN_WIDTH, SCREEN_HEIGHT), layers))
         for item in items:
-            if item[4] == PICTURE:
+            if named(item).kind == PICTURE:
                 list(self._canvas.picture(0, item))
         return self._pixels
 
@@ -63,7 +64,8 @@ class DryCanvas:
         return next(self._job, 0)
 
     def picture(self, seat: int, item: Any) -> Iterator[int]:
-        return self.area(seat, item[:4], [])
+        picture = named(item)
+        return self.area(seat, (picture.x, picture.y, picture.w, picture.h), [])
 
     def area(self, seat: int, area: Any, items: list[Any]) -> Iterator[int]:
         x, y, w, h = area
