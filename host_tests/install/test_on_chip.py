@@ -50,6 +50,22 @@ def flash(table):
     return result.output
 
 
+def flash_until_pulled(table, after_bytes):
+    write, sent = protocol_socket.Serial.write, 0
+
+    def write_until_pulled(port, data):
+        nonlocal sent
+        sent += len(data)
+        if sent > after_bytes:
+            port.close()
+        return write(port, data)
+
+    with pytest.MonkeyPatch.context() as patch, table.serve() as port:
+        patch.setattr(protocol_socket.Serial, "write", write_until_pulled)
+        assert refusal(sonnette("flash", "--port", port)).startswith("Lost the board")
+    assert b"half installed" in table.flash.files()[MAIN]
+
+
 def stored(table):
     files = table.flash.files()
     assert "sonnette-crash.log" not in files, files["sonnette-crash.log"].decode()
@@ -127,6 +143,20 @@ def test_a_program_that_swallows_ctrl_c_is_stopped_and_its_watchdog_fed(oldest_f
         assert table.restarts == 0
 
 
+def test_dma_that_the_old_program_left_waiting_is_stopped_and_given_back(oldest_firmware):
+    program = b"""import rp2
+for channel in (channels := [rp2.DMA() for _ in range(12)]):
+    control = channel.pack_ctrl(treq_sel=4)  # For a state machine that never runs.
+    channel.config(read=0x50200020, write=bytearray(4), count=1, ctrl=control, trigger=True)
+"""
+    table = ChipTable(oldest_firmware, {MAIN: program})
+    table.run_ms(500)
+    assert sum(bool(channel.active) for channel in table.mcu.dma.channels) == 12
+    with table.serve() as port, connect(port) as link:
+        claim = "[__import__('rp2').DMA().active() for _ in range(12)]"
+        assert link.call("eval", claim) == [False] * 12
+
+
 @pytest.mark.parametrize("release", ["oldest_firmware", "firmware"])
 def test_a_sleeping_console_is_reached(request, release):
     table = ChipTable(request.getfixturevalue(release), program() | {MAIN: SLEEPER})
@@ -140,19 +170,7 @@ def test_a_sleeping_console_is_reached(request, release):
 def test_a_cable_pulled_halfway(firmware, monkeypatch, on_batteries):
     monkeypatch.setattr(bundling, "bundle", lambda *_: NEW)
     table = ChipTable(firmware, OLD | STORED)
-    write, sent = protocol_socket.Serial.write, 0
-
-    def write_until_pulled(port, data):
-        nonlocal sent
-        sent += len(data)
-        if sent > 15_000:
-            port.close()
-        return write(port, data)
-
-    with monkeypatch.context() as patch, table.serve() as port:
-        patch.setattr(protocol_socket.Serial, "write", write_until_pulled)
-        assert refusal(sonnette("flash", "--port", port)).startswith("Lost the board")
-    assert b"half installed" in table.flash.files()[MAIN]
+    flash_until_pulled(table, 15_000)
     if not on_batteries:
         table.power_cycle()
     flash(table)

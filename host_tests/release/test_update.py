@@ -6,8 +6,9 @@ import pickle
 
 import pytest
 
+from host_tests.conftest import image_of
 from host_tests.install.test_flash import cut_at_every_write
-from host_tests.install.test_on_chip import flash, stored
+from host_tests.install.test_on_chip import flash, flash_until_pulled, stored
 from host_tests.release.conftest import run_in
 from sonnette.hardware import A, B
 from sonnette.store import Store
@@ -65,20 +66,22 @@ def resume_and_pause(table):
 
 
 @pytest.mark.chip
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_in_progress_resumes_on_the_updated_chip(firmware, released, game):
-    """Ding's board is updated by `flash`. The others are given its result: that takes a minute."""
+@pytest.mark.parametrize(
+    ("game", "version", "cut"),
+    [("ding", "1.28", True), ("five", "1.26", False), ("knock", "1.24", True)],
+    ids=["Ding, with a power cut", "Five, on a Pico W", "Knock, on 1.24, with a power cut"],
+)
+def test_a_game_in_progress_resumes_on_the_updated_chip(released, game, version, cut):
     program, kept = released[0], released[1][game]
-    choices = {"board": "pico", "seats": 4}
-    if game == "ding":
-        table = ChipTable(firmware, program | kept, choices={"seats": 4})
-        table.until(lambda: table.parts.backlight, step_ms=100)
-        flash(table)
-        assert table.flash.files() == bundle(choices) | kept
-        table.serial.received.clear()
-        table.restarts = 0
-    else:
-        table = ChipTable(firmware, bundle(choices) | kept, choices={"seats": 4})
+    table = ChipTable(image_of(version), program | kept, choices={"seats": 4})
+    table.until(lambda: table.parts.backlight, step_ms=100)
+    if cut:
+        flash_until_pulled(table, 250_000)
+        table.power_cycle()
+    flash(table)
+    assert table.flash.files() == bundle({"board": "pico", "seats": 4}) | kept
+    table.serial.received.clear()
+    table.restarts = 0
     before = json.loads(kept["sonnette-game.dat"].partition(b"\n")[2])
     after = resume_and_pause(table)
     assert after["seating"][0] == [300, 0, 0, 0]

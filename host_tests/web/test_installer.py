@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from host_tests.conftest import image_of
 from host_tests.install.test_flash import OLD, STORED, THEIRS
 from host_tests.install.test_on_chip import boot
 from host_tests.install.test_used_board import (
@@ -20,6 +21,8 @@ from host_tests.install.test_used_board import (
     renamed,
     used,
 )
+from host_tests.release.conftest import release  # noqa: F401
+from host_tests.release.test_update import released  # noqa: F401
 from host_tests.web.browser import LAPTOP, serving
 from host_tests.web.conftest import TITLE
 from sonnette.boards.build import BUILD_FILE
@@ -128,6 +131,14 @@ def test_a_new_pico_gets_what_flash_installs_and_starts_as_chosen(browse, addres
     maker.page.reload()  # "As before" keeps the seats and games.
     assert maker.install(board).endswith(STARTED)
     assert "Copied 0 of" in maker.notes
+
+
+def test_a_pico_w_that_runs_release_1_0_is_updated(browse, address, released):  # noqa: F811
+    program, kept = released[0], released[1]["ding"]
+    board = used(image_of("1.26"), program | kept)
+    board.until(lambda: board.parts.backlight, step_ms=100)
+    assert Maker(browse(LAPTOP).new_page(), address).install(board).endswith(STARTED)
+    assert files_on(board) == bundle() | kept
 
 
 @pytest.mark.parametrize("on_batteries", [True, False])

@@ -119,12 +119,12 @@ def _bytes_short(result: Plan, files: dict[str, bytes], board: Survey) -> int:
 
     def blocks(size: int) -> int:
         # littlefs gives a folder two blocks, and keeps about 8 bytes of links in a file's.
-        return 2 if size == FOLDER else -(-size // (board.block_size - 8))
+        if size == FOLDER:
+            return 2
+        # A small file shares its folder's block.
+        return -(-size // (board.block_size - 8)) if size > board.block_size // 8 else 0
 
-    # A small file may share its folder's block, so removing it is not counted as freeing one.
-    sizes = [board.sizes[path] for path in result.stale + result.outdated]
-    freed = sum(blocks(size) for size in sizes if size > board.block_size // 8)
-    written = [len(files[path]) for path in result.copy]
-    needed = sum(blocks(size) for size in written if size > board.block_size // 8)
+    freed = sum(blocks(board.sizes[path]) for path in result.stale + result.outdated)
+    needed = sum(blocks(len(files[path])) for path in result.copy)
     needed += 2 * len(result.folders) + SPARE_BLOCKS
     return max(0, needed - freed - board.free_blocks) * board.block_size

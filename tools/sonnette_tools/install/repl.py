@@ -32,6 +32,14 @@ sys.path.extend(p)
 _LONG_WATCHDOG = """try:import machine;machine.WDT(timeout=8000).feed()
 except:pass
 """
+# Before MicroPython 1.27, a soft reset gives DMA channels back without stopping them.
+_STOP_DMA = """c=[]
+try:
+ import _rp2
+ while 1:c.append(_rp2.DMA());c[-1].ctrl=0
+except:
+ for d in c:d.active(0);d.close()
+"""
 _RENAME = """import os
 try:os.stat({1!r})
 except:os.rename({0!r},{1!r})
@@ -77,7 +85,7 @@ class Repl(SerialTransport):  # type: ignore[misc]
         return bytes(data)
 
     def stop(self) -> bool:
-        """Reach a raw REPL with nothing of any program left: no timer, thread or folder."""
+        """Reach a raw REPL with nothing of any program left: no timer, thread, DMA or folder."""
         with suppress(*LOST):
             if self._interrupt():
                 return self._start_afresh()
@@ -120,7 +128,7 @@ class Repl(SerialTransport):  # type: ignore[misc]
             stopped = self.listen([RAW_BANNER], 2).endswith(RAW_BANNER) or self._interrupt()
         finally:
             self._send(_BUILT_INS + _RESTORE_BOOT)
-        self._send(_FLASH_AS_ROOT)
+        self._send(_STOP_DMA + _FLASH_AS_ROOT)
         # Past any banners still on their way, to just before the prompt, where mpremote begins.
         self._send("print(6*'=',end='')")
         ready = b"======\x04\x04"

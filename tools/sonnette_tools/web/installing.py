@@ -28,6 +28,7 @@ def installer_facts(selection: Selection) -> dict[str, Any]:
             "longWatchdog": repl._LONG_WATCHDOG,
             "hideBoot": repl._HIDE_BOOT,
             "restoreBoot": repl._RESTORE_BOOT,
+            "stopDma": repl._STOP_DMA,
             "flashAsRoot": repl._FLASH_AS_ROOT,
         },
         "main": bundle.MAIN,

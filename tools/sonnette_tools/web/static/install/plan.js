@@ -113,11 +113,10 @@ export function plan(files, board, remove) {
 
   /** @param {(number | undefined)[]} sizes */
   const blocks = (sizes) =>
-    sizes.reduce(
-      (/** @type {number} */ sum, size = 0) =>
-        sum + (size > board.blockSize / 8 ? Math.ceil(size / (board.blockSize - 8)) : 0),
-      0,
-    );
+    sizes.reduce((/** @type {number} */ sum, size = 0) => {
+      if (size === FOLDER) return sum + 2;
+      return sum + (size > board.blockSize / 8 ? Math.ceil(size / (board.blockSize - 8)) : 0);
+    }, 0);
   const freed = blocks([...stale, ...outdated].map((path) => board.sizes.get(path)));
   const needed =
     blocks(copy.map((path) => files.get(path)?.length)) + 2 * missing.length + facts.spareBlocks;

@@ -34,7 +34,7 @@ export class Repl {
     this.onRescueFirmware = (await this.#reboot()).endsWith(facts.rescueRebooted);
     const stopped = (await this.wire.listen([RAW_BANNER], 2)) || (await this.#interrupt());
     await this.#send(scripts.builtIns + scripts.restoreBoot);
-    await this.#send(scripts.flashAsRoot);
+    await this.#send(scripts.stopDma + scripts.flashAsRoot);
     await this.#send("print(6*'=',end='')");
     return Boolean(stopped && (await this.wire.listen(["======\x04\x04>"])));
   }

@@ -9,6 +9,7 @@ export interface Facts {
     | "longWatchdog"
     | "hideBoot"
     | "restoreBoot"
+    | "stopDma"
     | "flashAsRoot",
     string
   >;
