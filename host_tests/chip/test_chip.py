@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from rp2040py.peripherals.timer import ALARM0, INTR, TIMERAWL
 
 from host_tests.conftest import image_of
 from sonnette_tools.chip.chip import BoardError, Chip
@@ -43,6 +44,19 @@ def test_the_watchdog_bites_once(chip):
     assert chip.restarts == 1
     chip.enter_raw_repl()
     assert chip.run("import machine; print(machine.reset_cause() == machine.WDT_RESET)") == "True"
+
+
+@pytest.mark.parametrize("past_the_count_ns", [0, 8, 500, 992])
+def test_an_alarm_fires_as_the_timer_reaches_it_and_never_sooner(firmware, past_the_count_ns):
+    chip = Chip(firmware)
+    timer, clock = chip.mcu.timer, chip.clock
+    clock.tick(past_the_count_ns)
+    timer.write_uint32(ALARM0, 20)
+    while timer.read_uint32(TIMERAWL) < 20:
+        assert not timer.read_uint32(INTR)
+        clock.tick(4)
+    clock.tick(4)
+    assert timer.read_uint32(INTR)
 
 
 def test_mpremote_connects_twice(chip):

@@ -19,6 +19,7 @@ from sonnette_tools.chip.firmware import is_uf2
 from sonnette_tools.chip.flash import Flash
 from sonnette_tools.chip.pio import Pio
 from sonnette_tools.chip.power import Power
+from sonnette_tools.chip.timer import make_alarms_punctual
 from sonnette_tools.chip.usb import Serial
 from sonnette_tools.errors import UserError
 
@@ -59,6 +60,7 @@ class Chip:
         self.mcu: Any = self._device.mcu
         self.clock = self.mcu.clock
         self.cpu = Cpu(self.mcu, fast, flash_cache)
+        make_alarms_punctual(self.mcu.timer)
         self.power = Power(self.mcu)
         self.serial = Serial(self._device.cdc, lambda: self.power.usb_clocked)
         self.flash = Flash(self.mcu)
