@@ -86,6 +86,9 @@ def test_it_prints_where_each_seat_is_wired():
     output = check("seats = 2\nseat_order = [3, 1]").output
     assert "seat 1       harness 3; bell on GP2, pin 4; screen select on GP18, pin 24" in output
     assert "seat 3" not in output
+    assert "Sound          piezo" in output
+    assert "Sound          speaker" in check('sound = "speaker"').output
+    assert "Sound          none" in check("[pins]\npiezo = false").output
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from host_tests.conftest import image_of
 from host_tests.packs.conftest import edit
 from sonnette_tools.contract import board, checks, subject
 from sonnette_tools.contract.subject import Subject
@@ -174,6 +175,13 @@ def test_what_nobody_may_see_is_checked_only_if_declared_and_that_is_said(hidden
         assert (passed, "everybody can see save()['vault'][0]" in said) == (False, True)
     else:
         assert (passed, "goes unchecked" in said) == (True, True)
+
+
+@pytest.mark.chip
+def test_the_chip_s_own_screens_can_be_seen(pack):
+    screens, subject = [], Subject("my_game", select(also=[pack]), pack)
+    board.runs_on_the_chip(subject, image_of("1.26"), screens.append)
+    assert [len(screen.getcolors(1 << 16)) > 8 for screen in screens] == [True] * 3
 
 
 @pytest.mark.chip

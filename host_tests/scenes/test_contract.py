@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import sonnette.scenes
 from sonnette.hardware import BELL, A, B
 from sonnette.scenes import catalogue
+from sonnette_tools.commands import demo
 from sonnette_tools.contract.checks import CHECKS
 from sonnette_tools.contract.subject import Subject
 from sonnette_tools.packs.selection import Selection
@@ -34,6 +36,11 @@ def test_our_games_pass_every_check(pack):
 @pytest.mark.parametrize("title", ["ends", "saves and restores", "fits the screen"])
 def test_the_example_passes(title):
     assert CHECKS[title](Subject(EXAMPLE[0], Selection(), EXAMPLES))
+
+
+def test_demo_plays_the_example():
+    result = CliRunner().invoke(demo.command, ["--game", "LAST_CARD", "--json"])
+    assert json.loads(result.output)["game"] == "last_card"
 
 
 @pytest.mark.parametrize("name", ["ding", "five", "knock", EXAMPLE[0]])

@@ -19,6 +19,8 @@ def command(
     folder: Path, on_chip: bool, out: Path | None, packs: tuple[Path, ...], config: Path | None
 ) -> None:
     """Check the game in FOLDER. Exits with 1 if it has faults."""
+    from PIL.Image import Image
+
     from sonnette_tools.art.assets import build_assets
     from sonnette_tools.chip.firmware import PICO_W, need_firmware
     from sonnette_tools.config import find_config, find_selection
@@ -28,10 +30,13 @@ def command(
     from sonnette_tools.packs.loading import load_code
 
     build, wanted = find_config(config), dict(checks.CHECKS)
-    if out:
-        wanted["has its screens drawn"] = partial(sheet.write_sheet, path=out)
+    from_chip: list[Image] = []
     if on_chip:
-        wanted["runs on the chip"] = partial(board.runs_on_the_chip, firmware=need_firmware(PICO_W))
+        wanted["runs on the chip"] = partial(
+            board.runs_on_the_chip, firmware=need_firmware(PICO_W), saw=from_chip.append
+        )
+    if out:
+        wanted["has its screens drawn"] = partial(sheet.write_sheet, path=out, last=from_chip)
     try:
         pack = read_pack(folder)
         selection = find_selection(build, (*packs, folder))

@@ -43,6 +43,7 @@ def _meaning(config: Config, selection: Selection) -> Iterator[tuple[str, str]]:
     ]
     yield "Screens", ", ".join(screens)
     yield "Pixels", f"{build['pixels_per_seat']} a seat, {build['pixel_order'].upper()}"
+    yield "Sound", "none" if pins["piezo"] is None else build["sound"]
     yield "Battery", build["battery"]
     yield "Games", ", ".join(selection.names())
     yield "Languages", ", ".join(language.code for language in selection.languages)

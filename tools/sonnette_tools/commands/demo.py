@@ -31,6 +31,7 @@ def command(
     config: Path | None = None,
 ) -> None:
     """Have bots play one whole game, with no window."""
+    from sonnette.scenes import catalogue
     from sonnette_tools.config import find_config, find_selection
     from sonnette_tools.demo import play_demo
     from sonnette_tools.packs.folder import read_pack
@@ -38,7 +39,9 @@ def command(
     from sonnette_tools.userfiles import choice
 
     selection = find_selection(find_config(config), packs)
-    names, codes = selection.names(), [one.code for one in selection.languages]
+    written_for_1_0 = [n for n in catalogue.names() if ".scenes." in catalogue.module_of(n)]
+    names = selection.names() + written_for_1_0
+    codes = [one.code for one in selection.languages]
     if game and not packs and game not in names and Path(game, "pack.toml").is_file():
         raise UserError(f"{game} is a pack's folder: give it with --pack.")
     game = choice(game or (read_pack(packs[0]).name if packs else names[0]), "--game", names)

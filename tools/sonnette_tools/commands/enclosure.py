@@ -23,7 +23,7 @@ def command(out: Path, pictures: bool) -> None:
     except ModuleNotFoundError as error:
         raise UserError(
             f"this needs the CAD packages, and {error.name} is missing: "
-            'in the project\'s folder, run pip install -e ".[enclosure]"'
+            'install Sonnette again with its extra, as in pip install ".[enclosure]"'
         ) from error
     except ImportError as error:
         raise UserError(

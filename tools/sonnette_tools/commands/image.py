@@ -23,7 +23,10 @@ from sonnette_tools.errors import UserError
 )
 @pack_option
 def command(firmware: Path, out: Path, config: Path | None, packs: tuple[Path, ...] = ()) -> None:
-    """Make one drag-and-drop file for a Pico or Pico 2: MicroPython and Sonnette."""
+    """Make one drag-and-drop file for a Pico or Pico 2.
+
+    It holds MicroPython and Sonnette.
+    """
     from sonnette_tools.bundle import bundle
     from sonnette_tools.config import find_config, find_selection
     from sonnette_tools.install.image import build_image

@@ -2,7 +2,10 @@
 
 import ast
 import re
+from collections.abc import Callable
 from pathlib import Path
+
+from PIL.Image import Image
 
 from sonnette_tools.bundle import bundle, pack_code
 from sonnette_tools.contract.subject import Subject
@@ -78,8 +81,10 @@ def fits_the_board(subject: Subject) -> str:
     return f"{size}; on a Pico W, other games or languages must make room"
 
 
-def runs_on_the_chip(subject: Subject, firmware: Path) -> str:
-    """People press at random for half a minute."""
+def runs_on_the_chip(
+    subject: Subject, firmware: Path, saw: Callable[[Image], None] = lambda screen: None
+) -> str:
+    """People press at random for half a minute. `saw` is given a screen every ten seconds."""
     from sonnette.games.rng import Rng
     from sonnette.hardware import BELL, A, B
     from sonnette_tools.bench.session import resumed
@@ -88,9 +93,11 @@ def runs_on_the_chip(subject: Subject, firmware: Path) -> str:
     match, files = subject.deal(game), bundle(None, subject.selection)
     try:
         table = resumed(firmware, subject.name, game, match, files=files)
-        for _ in range(60):
+        for press in range(60):
             table.press(match.seats[rng.below(len(match.seats))], (A, BELL, B)[rng.below(3)])
             table.run_ms(500)
+            if press % 20 == 0:
+                saw(table.parts.screens[match.seats[0]].image())
         said = table.serial.received.decode(errors="replace")
     except RuntimeError as error:
         said = str(error)

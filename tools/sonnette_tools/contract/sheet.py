@@ -1,6 +1,6 @@
 """A game's screens on one sheet, flat and at full size, for its maker to look at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -24,7 +24,7 @@ class _Still(Scene):
         page.items = self.page.items
 
 
-def write_sheet(subject: Subject, path: Path) -> str:
+def write_sheet(subject: Subject, path: Path, last: Sequence[Image.Image] = ()) -> str:
     pages, pilot = list(_pages(subject)), subject.new_pilot()
     still = _Still(pilot.console)
     screens: list[Image.Image] = []
@@ -33,6 +33,7 @@ def write_sheet(subject: Subject, path: Path) -> str:
         pilot.console.navigator.show(still)
         pilot.settle()
         screens.append(pilot.screen(0))
+    screens += last
     try:
         sheet(screens).save(path, "PNG")
     except OSError as error:
