@@ -1,3 +1,6 @@
+import random
+from collections import Counter
+
 import pytest
 
 from host_tests.table.rig import every_board, powered, run_to, stall, unpowered, who
@@ -167,3 +170,23 @@ def test_polls_that_fall_in_a_bounce_just_before_a_stall_make_no_second_press(ph
     stall(table, 45)
     run_to(table, 700)
     assert who(table) == [(0, A)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("crowd", [2, 3, 12])
+def test_every_tap_is_heard_once_however_unevenly_the_buttons_are_read(crowd, seed):
+    table, rng, made = powered(), random.Random(seed), Counter()
+    for key in rng.sample(ALL, crowd):
+        at = table.now_ms + rng.uniform(0, 200)
+        for _ in range(200):
+            table.press(*key, at, hold_ms=60)
+            made[key] += 1
+            at += rng.uniform(180, 220)
+    end = table.now_ms + 45_000
+    while table.now_ms < end:
+        stall(table, 48 if rng.random() < 0.08 else rng.uniform(1, 4))
+        if rng.random() < 0.02:
+            table.app.tick()
+        table.hardware.buttons.overhear(None)
+    table.run_ms(10)
+    assert Counter(who(table)) == made

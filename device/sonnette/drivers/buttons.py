@@ -47,7 +47,8 @@ class Buttons:
         self._small_presses: list[Press] = []
         self.answering = False
         self.poll_due = self._retry_due = self._failures = self._small = 0
-        self._opening = self._opened_ms = 0
+        # Buttons that were seen open and may only be bouncing, with when they were first seen so.
+        self._openings: list[tuple[int, int]] = []
         while not self.answering and self._failures < _PATIENCE:
             self._poll(0)
 
@@ -135,16 +136,24 @@ class Buttons:
         if not self.answering:
             self.answering = True
             self._assume(read)
-        # Polls could catch a bounce, and the next be long delayed: that is no release. So an
-        # opening is believed once it has outlasted any bounce, and dated from when it was seen.
-        self._opening &= ~read
-        if self._opening and now - self._opened_ms >= _BOUNCE_MS:
-            self._update(self._small & ~self._opening, self._opened_ms)
-            self._opening = 0
-        if not self._opening:
-            self._opening, self._opened_ms = self._small & ~read, now
+        if self._openings or self._small & ~read:
+            self._open(self._small & ~read, now)
         if read & ~self._small:
             self._update(self._small | read, now)
+
+    def _open(self, bits: int, now: int) -> None:
+        # Polls could catch a bounce, and the next be long delayed: that is no release. So an
+        # opening is believed once it has outlasted any bounce, and dated from when it was seen.
+        earlier, self._openings = self._openings, []
+        for still, seen in earlier:
+            still &= bits
+            bits ^= still
+            if still and now - seen >= _BOUNCE_MS:
+                self._update(self._small & ~still, seen)
+            elif still:
+                self._openings.append((still, seen))
+        if bits:
+            self._openings.append((bits, now))
 
     def _update(self, closed: int, at: int) -> None:
         self._small = closed
@@ -152,6 +161,6 @@ class Buttons:
         self._b.update(closed >> 8, at, 0, self._small_presses)
 
     def _assume(self, closed: int) -> None:
-        self._small, self._opening = closed, 0
+        self._small, self._openings = closed, []
         self._a.assume(closed)
         self._b.assume(closed >> 8)
