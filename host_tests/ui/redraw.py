@@ -3,8 +3,7 @@
 import numpy as np
 
 from sonnette.ui.canvas import Canvas
-from sonnette.ui.page import PICTURE
-from sonnette_tools.drawn import named
+from sonnette_tools.soak.screens import FreshScreen
 from sonnette_tools.table import VirtualTable
 
 
@@ -16,16 +15,12 @@ def bare_table(seats):
 
 
 def redrawn(items):
-    table, canvas = bare_table(2)
-    list(canvas.area(0, (0, 0, 320, 240), [item for item in items if named(item).kind != PICTURE]))
-    for picture in (item for item in items if named(item).kind == PICTURE):
-        x, y, w, h = picture[:4]
-        left, top, right, bottom = max(x, 0), max(y, 0), min(x + w, 320), min(y + h, 240)
-        list(canvas.picture(0, picture, (left, top, right - left, bottom - top)))
-    return table.parts.screens[0].image()
+    table, _ = bare_table(2)
+    return FreshScreen(table.hardware.files).draw(items)
 
 
 def assert_show(screens, pages):
     for seat, (screen, items) in enumerate(zip(screens, pages, strict=True)):
-        wrong = (np.asarray(screen.image()) != np.asarray(redrawn(items))).any(axis=2)
+        assert screen.lit
+        wrong = screen.pixels != redrawn(items)
         assert not wrong.any(), f"screen {seat + 1} is wrong at {np.argwhere(wrong)[0]}: {items}"

@@ -14,10 +14,10 @@ def test_masks_too_large_for_its_buffer_are_drawn_alike(y, monkeypatch):
     page = Page(bare_table(2)[1].art, "en")
     page.icon("tick", 5, y, 96)
     page.text("089", 210, y + 48, DIGITS)
-    roomy = np.asarray(redrawn(page.items))
+    roomy = redrawn(page.items)
     monkeypatch.setattr(heap, "cramped", True)
     assert len(bare_table(2)[1]._mask) < 96 * 96 // 2
-    assert roomy.min() < 100
+    assert roomy.min() < roomy.max() // 3, "no ink on the page"
     assert np.array_equal(redrawn(page.items), roomy)
 
 

@@ -30,7 +30,10 @@ class FreshScreen:
         list(self._canvas.area(0, (0, 0, SCREEN_WIDTH, SCREEN_HEIGHT), layers))
         for item in items:
             if named(item).kind == PICTURE:
-                list(self._canvas.picture(0, item))
+                x, y, w, h = item[:4]
+                left, top = max(x, 0), max(y, 0)
+                right, bottom = min(x + w, SCREEN_WIDTH), min(y + h, SCREEN_HEIGHT)
+                list(self._canvas.picture(0, item, (left, top, right - left, bottom - top)))
         return self._pixels
 
     def window(self, seat: int, x: int, y: int, w: int, h: int, mirrored: bool) -> None:
