@@ -101,10 +101,11 @@ def test_f7_a_leavers_cards_are_dealt_again_and_the_turn_moves_on():
 
 def test_stars_handicaps_and_newcomers_survive_a_save():
     bench = family("pig", "plum").flips(0).ring(1, 300).settle()
-    bench.referee.joining.append(4)
+    bench.referee.joining += [4, 2]
     saved = json.loads(json.dumps(bench.referee.save()))
     again = FamilyReferee.restored(bench.referee.rules, saved, Rng(0))
-    assert (again.scores[:2], again.tuned_handicaps[:2], again.joining) == ([0, 1], [0, 200], [4])
+    assert (again.scores[:2], again.tuned_handicaps[:2]) == ([0, 1], [0, 200])
+    assert (again.joining, again.save()) == ([2, 4], saved)
 
 
 @pytest.mark.parametrize("name", ["ding", "five"])

@@ -54,7 +54,7 @@ class FamilyReferee(Referee):
     def save(self) -> dict[str, Any]:
         saved = super().save()
         saved["stars"], saved["handicap_ms"] = self.scores[:], self._handicaps[:]
-        saved["joining"] = self.joining[:]
+        saved["joining"] = sorted(self.joining)
         return saved
 
     def leave(self, seat: int) -> None:  # F7
