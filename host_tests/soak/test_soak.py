@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 
@@ -41,11 +44,13 @@ def test_a_slice_finds_no_fault_and_goes_everywhere():
     assert sum(name.startswith("mishaps") for name in tally.happenings) == 9
 
 
-def test_a_seed_gives_the_same_evening_again():
-    runs = [CliRunner().invoke(main, ["--presses", "1", "--seed", str(KNOCK)]) for _ in range(2)]
-    assert runs[0].exit_code == 0
-    assert "Play: " in runs[0].stdout
-    assert runs[0].stdout == runs[1].stdout
+def test_a_seed_gives_the_same_evening_alone_as_after_others():
+    arguments = ["--presses", "1", "--seed", "36"]
+    command = [sys.executable, "-m", "sonnette_tools.soak", *arguments]
+    alone = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    soak([35])
+    assert "Play: " in alone
+    assert CliRunner().invoke(main, arguments).stdout == alone
 
 
 def test_a_crash_prints_the_command_that_repeats_it(monkeypatch):

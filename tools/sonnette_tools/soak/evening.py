@@ -1,7 +1,10 @@
 """One console, from new: a game played to its end, then the menus, with mishaps throughout."""
 
+import pkgutil
 import random
+from importlib import import_module
 
+from sonnette import scenes
 from sonnette.games.bell.referee import Referee
 from sonnette.games.match import MAX_SEATS
 from sonnette.hardware import BELL, A, B
@@ -29,10 +32,19 @@ _DETOURS = ((), ("wrench",), ("help",), ("cards",), ("cards", "cards"))
 _MANNERS = ((1, 1, 1), (1, 1, 1), (1, 1, 6), (6, 1, 1), (1, 0.1, 1))
 
 
+def _load_everything() -> None:
+    """A module's first import costs the console a turn, which would set the first evening apart."""
+    for module in pkgutil.iter_modules(scenes.__path__, "sonnette.scenes."):
+        import_module(module.name)
+    for name in catalogue.names():
+        catalogue.load(name)
+
+
 class Evening:
     """The seed decides everything. Neighbouring seeds differ in their game and their seats."""
 
     def __init__(self, seed: int, tally: Tally) -> None:
+        _load_everything()
         self._rng = rng = random.Random(seed)
         self._tally = tally
         self._game = seed % len(catalogue.GAMES)
