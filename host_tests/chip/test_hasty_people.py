@@ -7,6 +7,7 @@ from sonnette.games.bell.referee import Referee
 from sonnette.games.bell.table import Table
 from sonnette.games.rng import Rng
 from sonnette.hardware import BELL, A, B
+from sonnette.scenes import catalogue
 from sonnette.store import Store
 from sonnette_tools.bench import session
 from sonnette_tools.bench.cards import CardReader
@@ -83,6 +84,15 @@ def test_a_short_soak_loses_no_tap_and_never_crashes(version, game):
     assert crowd.presses.total() > 300
     assert crowd.happenings["sleeps"] == 1
     assert any(happening.startswith("resumed") for happening in crowd.happenings)
+
+
+def test_the_soaks_people_answer_a_question_that_a_hold_does_not_close(firmware):
+    crowd = Crowd(firmware, 0)
+    crowd._open(len(catalogue.GAMES) + 1)
+    for button in (B, B, B, B, B, A):  # Records: keep them, or clear them all?
+        crowd._tap(0, button)
+    crowd._go_home()
+    assert (crowd.scene, crowd.happenings["questions answered"]) == ("Lobby", 1)
 
 
 def test_it_starts_after_a_power_cut_in_the_middle_of_a_strip():
