@@ -147,6 +147,11 @@ def checksums(files):
     return {path: zlib.crc32(data) for path, data in files.items()}
 
 
+def holds_program(left, version):
+    ours = {MAIN, *(path for path in version if path.startswith("sonnette/"))}
+    return all(left.get(path) == version.get(path) for path in ours)
+
+
 def cut_at_every_write(board, before, files, kept, every=1):
     board.write(before)
     board.bench("start = bytes(flash.data); power_on()")
@@ -164,9 +169,8 @@ def cut_at_every_write(board, before, files, kept, every=1):
         if BUILD_FILE in old:
             assert left[BUILD_FILE] in (old[BUILD_FILE], new[BUILD_FILE]), cut
         if left.get(MAIN) not in (None, zlib.crc32(PLACEHOLDER)):
-            whole = old if left[MAIN] == old.get(MAIN) else new
-            ours = {path for path in whole if path.startswith("sonnette/")}
-            assert all(left.get(path) == whole[path] for path in ours), f"a mixture runs at {cut}"
+            # Two versions may share a main.py, so it does not say which of them is to run.
+            assert holds_program(left, old) or holds_program(left, new), f"a mixture runs at {cut}"
         install(files)
         assert board.get("files(crc32)") == after, cut
     return writes
