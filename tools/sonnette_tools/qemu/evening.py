@@ -96,6 +96,7 @@ class _Hands:
 def _try_a_game(hands: _Hands, rng: random.Random, has_bots: bool) -> None:
     """From the lobby, and back to its next entry. Random presses alone never get six ready."""
     hands.tap(A)
+    hands.everyone(BELL)  # Random presses may have made someone leave.
     hands.everyone(A)  # Ready.
     hands.everyone(A)  # Hoods on, or else the countdown.
     for _ in range(75):
